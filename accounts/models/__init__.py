@@ -1,0 +1,4 @@
+from accounts.models.block import Block
+from accounts.models.user import User
+
+__all__ = ["Block", "User"]

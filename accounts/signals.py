@@ -1,0 +1,14 @@
+"""How this app tells the apps above it about a person, without importing them."""
+
+from django.dispatch import Signal
+
+# `user`, after the commit: signed out, new password, suspended or deactivated.
+access_changed = Signal()
+# `user`, after the commit.
+renamed = Signal()
+# `user` and `text`, after the commit: a note has been left for the person.
+told = Signal()
+# `user`: each receiver returns a dict, whose keys join the person's download.
+exporting = Signal()
+# `user`, in the transaction that deletes the account, before the row goes.
+deleting = Signal()

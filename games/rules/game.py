@@ -1,0 +1,110 @@
+"""What the rest of the product needs of a game's rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeVar
+
+Json = dict[str, Any]
+
+Options = TypeVar("Options")
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class IllegalMove(Exception):
+    """A move that the rules refuse. Its text is a sentence for the player."""
+
+
+class MalformedMove(IllegalMove):
+    """Something that is not shaped like a move of this game at all."""
+
+
+class InvalidOptions(Exception):
+    """House rules that cannot be played. Its text says why, in plain words."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One house rule, as a form or a page presents it."""
+
+    key: str
+    group: str
+    label: str
+    help: str
+    kind: Literal["flag", "number", "numbers"]
+    allowed: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Preset:
+    key: str
+    name: str
+    about: str
+    options: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a round ended."""
+
+    scores: tuple[int, ...]  # By side.
+    details: Json  # Why it ended, every hand, and how each score was made.
+
+
+class Game(Protocol[Options, State, View]):
+    """Pure functions on frozen, hashable values. Moves are JSON, as in a record."""
+
+    key: str
+    name: str
+    about: str
+    rules: Sequence[Rule]
+    presets: Sequence[Preset]  # The first is the default rules.
+    usual_seats: int
+    lowest_wins: bool
+    state_shape: int  # Goes up whenever `dump_state` changes shape.
+
+    def load_options(self, raw: object) -> Options:
+        """Fill in the defaults. Raises InvalidOptions."""
+
+    def dump_options(self, options: Options) -> Json:
+        """Every option, resolved."""
+
+    def check_seats(self, options: Options, seats: int) -> None:
+        """Raises InvalidOptions unless this many can play by these rules."""
+
+    def rounds(self, options: Options) -> int: ...
+
+    def sides(self, options: Options, seats: int) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+
+    def deal(self, options: Options, *, seats: int, number: int, starter: int, seed: str) -> State:
+        """The start of round `number`."""
+
+    def clean_move(self, raw: object) -> Json:
+        """The move with only the keys that the format knows. Raises MalformedMove."""
+
+    def apply(self, state: State, move: object) -> State:
+        """Raises IllegalMove. Seat and turn are checked first."""
+
+    def turn(self, state: State) -> int | None:
+        """The seat to move, or None once the round is over."""
+
+    def view(self, state: State, seat: int | None) -> View:
+        """What `seat` may know. None is a spectator."""
+
+    def revealed(self, state: State) -> tuple[Json, ...]:
+        """Each seat's hidden cards, for stepping through a finished round."""
+
+    def event(self, before: View, move: Json, after: View) -> Json:
+        """A clean move with what everyone saw it do, worked out from a spectator's views."""
+
+    def result(self, state: State) -> Result:
+        """Only once the round is over."""
+
+    def dump_state(self, state: State) -> Json:
+        """Without the options and the seed, which are stored once."""
+
+    def load_state(self, options: Options, seed: str, data: Json) -> State: ...
+
+
+AnyGame = Game[Any, Any, Any]
