@@ -1,5 +1,8 @@
 """How this app tells the apps above it about a person, without importing them."""
 
+from typing import Any
+
+from django.db import transaction
 from django.dispatch import Signal
 
 # `user`, after the commit: signed out, new password, suspended or deactivated.
@@ -12,3 +15,10 @@ told = Signal()
 exporting = Signal()
 # `user`, in the transaction that deletes the account, before the row goes.
 deleting = Signal()
+# `old` and `new`: a browser stays signed in, under another session key.
+session_moved = Signal()
+
+
+def send_on_commit(signal: Signal, **details: Any) -> None:
+    """A receiver that fails is logged, and spoils nothing that has been committed."""
+    transaction.on_commit(lambda: signal.send_robust(sender=None, **details))

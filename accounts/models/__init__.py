@@ -1,4 +1,6 @@
 from accounts.models.block import Block
+from accounts.models.note import Note
+from accounts.models.sign_in import HelpRequest, Invitation, SignInCode
 from accounts.models.user import User
 
-__all__ = ["Block", "User"]
+__all__ = ["Block", "HelpRequest", "Invitation", "Note", "SignInCode", "User"]

@@ -1,13 +1,73 @@
 """A registered player."""
 
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.timesince import timeuntil
+
+from accounts import naming
 
 
-class User(AbstractUser):
+class NameKeyField(models.CharField[str, str]):
+    """Follows the name on every write, `bulk_create` included."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = naming.key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, text: str) -> "User | None":
+        try:
+            naming.validate(text)
+        except ValidationError:
+            return None
+        return self.filter(name_key=naming.key(text)).first()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        user = self.named(username or "")
+        if user is None:
+            raise self.model.DoesNotExist
+        return user
+
+
+class User(auth.AbstractUser):
+    class Theme(models.TextChoices):
+        AUTO = "auto", "Follow this device"
+        LIGHT = "light", "Light"
+        DARK = "dark", "Dark"
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        "name",
+        max_length=naming.LONGEST,
+        unique=True,
+        validators=[naming.validate],
+        error_messages={"unique": naming.TAKEN},
+    )
+    # Folding the case of one letter can give three.
+    name_key = NameKeyField(max_length=3 * naming.LONGEST, unique=True, editable=False)
+
+    theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
+    large_cards = models.BooleanField("extra-large cards", default=False)
+    four_colours = models.BooleanField("four-colour deck", default=False)
+    sounds = models.BooleanField(default=True)
+    high_first = models.BooleanField("high cards first", default=False)
+    confirm_discards = models.BooleanField("ask before a costly discard", default=True)
+
     suspended_until = models.DateTimeField(null=True, blank=True)
+    suspension_reason = models.TextField(blank=True)
+    deactivation_reason = models.TextField(blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    REQUIRED_FIELDS = []
 
     @property
     def name(self) -> str:
@@ -20,3 +80,32 @@ class User(AbstractUser):
     @property
     def is_muted(self) -> bool:
         return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def refusal(self) -> str:
+        """Why this person may not play, in words for them. Empty when they may."""
+        if not self.is_active:
+            return _because("This account has been closed.", self.deactivation_reason)
+        if self.suspended_until and self.is_suspended:
+            left = timeuntil(self.suspended_until)
+            return _because(f"Your account is suspended for {left} more.", self.suspension_reason)
+        return ""
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return naming.tidy(username) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        holder = User.objects.named(self.username or "")
+        if holder and holder.pk != self.pk:
+            raise ValidationError(naming.TAKEN)
+
+
+def _because(fact: str, reason: str) -> str:
+    return f"{fact} The reason given: {reason}" if reason else fact

@@ -1,0 +1,16 @@
+"""Something that a person must be told, shown on every page until they dismiss it."""
+
+from django.conf import settings
+from django.db import models
+
+
+class Note(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
+    text = models.TextField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text

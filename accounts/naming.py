@@ -1,0 +1,48 @@
+"""What a player's name may be, and when two names count as the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+LONGEST = 40
+TAKEN = "Someone here already has that name. Add an initial or a nickname."
+
+_PUNCTUATION = " '’-._,&@+·・"
+# Persian and the scripts of India are spelt with the two joiners.
+_JOINERS = "\u200c\u200d"
+# Unicode files these under letters and marks, but they draw nothing.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+# Tablets curl apostrophes as they are typed, and Turkish has an i with no dot.
+_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "ı": "i"} | dict.fromkeys(_JOINERS))
+_MOST_MARKS_IN_A_ROW = 5
+
+
+def tidy(text: str) -> str:
+    """The name as it is stored and shown."""
+    visible = _BLANKS.sub("", unicodedata.normalize("NFKC", text))
+    return " ".join(visible.replace("‘", "’").split())
+
+
+def key(text: str) -> str:
+    """What is left of a name when case, spacing and the style of apostrophe are set aside."""
+    return tidy(tidy(text).casefold().translate(_ALIKE).replace("i\u0307", "i"))
+
+
+def validate(text: str) -> None:
+    name = tidy(text)
+    if len(name) > LONGEST:
+        raise ValidationError(f"A name can have {LONGEST} characters at most.")
+    classes = "".join(unicodedata.category(character)[0] for character in name)
+    for character, kind in zip(name, classes, strict=True):
+        if kind not in "LMN" and character not in _PUNCTUATION + _JOINERS:
+            shown = f"“{character}”" if character.isprintable() else "invisible characters"
+            raise ValidationError(
+                f"A name cannot have {shown} in it. Letters, digits, spaces and apostrophes work."
+            )
+    if "L" not in classes and "N" not in classes:
+        raise ValidationError("A name needs at least one letter or digit.")
+    if "M" * (_MOST_MARKS_IN_A_ROW + 1) in classes:
+        raise ValidationError("That name has too many accents on one letter.")

@@ -1,0 +1,79 @@
+"""Short-lived codes that sign a person in once."""
+
+import logging
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import SignInCode, User
+from accounts.services import help_requests, notes
+
+logger = logging.getLogger(__name__)
+
+MINUTES = 30
+# No vowels, so no words; and nothing that is misread for something else.
+_ALPHABET = "BCDFGHJKMNPQRTVWXZ346789"
+_GROUPS, _GROUP_LENGTH = 3, 3
+
+
+@dataclass(frozen=True)
+class Issued:
+    """The only time that the code itself is known: the database holds its digest."""
+
+    user: User
+    code: str
+    minutes: int = MINUTES
+
+    @property
+    def path(self) -> str:
+        return f"{reverse('account_code')}?code={self.code}"
+
+
+@transaction.atomic
+def issue(*, user: User, by: User) -> Issued:
+    """A new code, which ends any earlier one."""
+    by_admin = by != user
+    if by_admin and not by.is_superuser:
+        raise PermissionDenied("Only a superuser can make a sign-in code for someone else.")
+    code = "-".join(
+        "".join(secrets.choice(_ALPHABET) for _ in range(_GROUP_LENGTH)) for _ in range(_GROUPS)
+    )
+    revoke(user=user)
+    SignInCode.objects.create(
+        user=user,
+        digest=_digest(code),
+        admin_name=by.name if by_admin else "",
+        expires_at=timezone.now() + timedelta(minutes=MINUTES),
+    )
+    if by_admin:
+        logger.warning("Superuser %s made a sign-in code for user %s.", by.pk, user.pk)
+        notes.tell(user=user, text=f"{by.name}, an admin, made a sign-in code for your account.")
+        help_requests.settle(user=user)
+    return Issued(user, code)
+
+
+def spend(*, typed: str) -> User | None:
+    """Whose code this was, if it was still good. A pasted link counts as its code."""
+    now = timezone.now()
+    code = SignInCode.objects.filter(digest=_digest(typed.rpartition("code=")[2].split("&")[0]))
+    # One statement, so that of two presses only one finds the code unspent.
+    if not code.filter(spent_at=None, expires_at__gt=now).update(spent_at=now):
+        return None
+    return code.get().user
+
+
+def revoke(*, user: User) -> None:
+    now = timezone.now()
+    user.codes.filter(expires_at__gt=now).update(expires_at=now)
+
+
+def _digest(code: str) -> str:
+    bare = re.sub("[^A-Z0-9]", "", code.upper())
+    return salted_hmac("accounts.sign-in-code", bare, algorithm="sha256").hexdigest()

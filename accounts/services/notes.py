@@ -1,0 +1,14 @@
+"""Leaving a person a note."""
+
+from accounts import signals
+from accounts.models import Note, User
+
+
+def tell(*, user: User, text: str) -> Note:
+    note = Note.objects.create(user=user, text=text)
+    signals.send_on_commit(signals.told, user=user, text=text)
+    return note
+
+
+def dismiss(*, user: User, note_id: int) -> None:
+    user.notes.filter(pk=note_id).delete()

@@ -1,0 +1,34 @@
+"""Whether a person may play and talk."""
+
+from datetime import datetime
+
+from accounts import signals
+from accounts.models import User
+
+
+def suspend(*, user: User, until: datetime, reason: str) -> None:
+    user.suspended_until, user.suspension_reason = until, reason
+    user.save(update_fields=["suspended_until", "suspension_reason"])
+    signals.send_on_commit(signals.access_changed, user=user)
+
+
+def lift_suspension(*, user: User) -> None:
+    user.suspended_until, user.suspension_reason = None, ""
+    user.save(update_fields=["suspended_until", "suspension_reason"])
+
+
+def deactivate(*, user: User, reason: str) -> None:
+    user.is_active, user.deactivation_reason = False, reason
+    user.save(update_fields=["is_active", "deactivation_reason"])
+    signals.send_on_commit(signals.access_changed, user=user)
+
+
+def reactivate(*, user: User) -> None:
+    user.is_active, user.deactivation_reason = True, ""
+    user.save(update_fields=["is_active", "deactivation_reason"])
+
+
+def mute(*, user: User, until: datetime | None) -> None:
+    """None lets the person talk again."""
+    user.muted_until = until
+    user.save(update_fields=["muted_until"])

@@ -1,0 +1,46 @@
+"""Whether a session is still good, for code that holds its key and has no request."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import User
+
+SIGNED_OUT = "You have been signed out. Sign in again to carry on."
+PASSWORD_CHANGED = "Your password has changed. Sign in again with the new one."
+DELETED = "This account has been deleted."
+
+
+def refusals(session_keys: Collection[str]) -> dict[str, str]:
+    """The keys that are no longer good, each with a sentence for the person. Two queries."""
+    return {key: why for key, why in _judge(session_keys).items() if isinstance(why, str)}
+
+
+def user_of(session_key: str) -> User | None:
+    verdict = _judge([session_key])[session_key]
+    return verdict if isinstance(verdict, User) else None
+
+
+def _judge(session_keys: Collection[str]) -> dict[str, User | str]:
+    # Keys come from cookies, and PostgreSQL fails on a NUL.
+    plausible = {key for key in session_keys if key.isalnum()}
+    rows = Session.objects.filter(pk__in=plausible, expire_date__gt=timezone.now())
+    stored = {row.pk: data for row in rows if SESSION_KEY in (data := row.get_decoded())}
+    users = User.objects.filter(pk__in={data[SESSION_KEY] for data in stored.values()})
+    by_id = {str(user.pk): user for user in users}
+    return {key: _verdict(stored.get(key), by_id) for key in session_keys}
+
+
+def _verdict(data: dict[str, Any] | None, users: dict[str, User]) -> User | str:
+    if data is None:
+        return SIGNED_OUT
+    user = users.get(str(data[SESSION_KEY]))
+    if user is None:
+        return DELETED
+    if not constant_time_compare(data.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
+        return PASSWORD_CHANGED
+    return user.refusal or user

@@ -1,0 +1,5 @@
+from notifications.models.choices import Channel, Kind, Silence
+from notifications.models.push import PushKey, Subscription
+from notifications.models.queue import Call, Letter
+
+__all__ = ["Call", "Channel", "Kind", "Letter", "PushKey", "Silence", "Subscription"]

@@ -1,0 +1,33 @@
+"""What web push needs: the site's key, and each browser's address."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import models
+
+
+class PushKey(models.Model):
+    """In the database, so that all servers sign alike and every backup holds it."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    private_pem = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_push_key")]
+
+    def __str__(self) -> str:
+        return "The site's push key"
+
+
+class Subscription(models.Model):
+    """One browser. It lasts only as long as the session that made it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    session_key = models.CharField(max_length=40, db_index=True)
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return urlsplit(self.endpoint).hostname or ""

@@ -1,0 +1,49 @@
+"""Messages waiting to be sent."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from notifications.models.choices import Channel, Kind
+
+
+class Queued(models.Model):
+    """A sender takes a row by setting its lease and putting `due_at` off until the lease ends."""
+
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    lease = models.UUIDField(null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Call(Queued):
+    """A reason to come back to a table."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    channel = models.CharField(max_length=4, choices=Channel)
+    kind = models.CharField(max_length=10, choices=Kind)
+    topic = models.CharField(max_length=100)
+    title = models.TextField()
+    body = models.TextField()
+    path = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "topic", "channel"], name="one_call_a_topic")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Letter(Queued):
+    """A finished mail, such as a password reset. It can hold a key, so no admin page shows it."""
+
+    recipient = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+
+    def __str__(self) -> str:
+        return self.subject

@@ -1,0 +1,3 @@
+from notifications.services.calls import notify, withdraw
+
+__all__ = ["notify", "withdraw"]
