@@ -1,11 +1,9 @@
 #!/usr/bin/env python3
 """Django's command line for a checkout."""
 
-import os
 import sys
 
-if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    from django.core.management import execute_from_command_line
+from config.command import manage
 
-    execute_from_command_line(sys.argv)
+if __name__ == "__main__":
+    manage(sys.argv)

@@ -1,24 +1,91 @@
 """All settings, read from the environment. docs/settings.md lists the variables."""
 
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import platformdirs
+from csp.constants import NONE, SELF
+
+from config.databases import database
+from config.environment import Environment
+from hosting import keys, network
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env = Environment()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("kitchen-table")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", default="to be made in DATA_DIR")
+# Where things are kept
+PACKAGE_DIR = Path(__file__).resolve().parent
+USER_DATA_DIR = platformdirs.user_data_dir("kitchen-table", appauthor=False)
+DATA_DIR = Path(env.str("DATA_DIR", default=USER_DATA_DIR)).expanduser().absolute()
+SETTINGS_FILE = DATA_DIR / "settings.txt"
+env.read_file(SETTINGS_FILE)
+SECRET_KEY = env.str("SECRET_KEY", default="") or keys.secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = ["*"]
-SITE_URL = env.str("SITE_URL", default="")
-REDIS_URL = env.str("REDIS_URL", default="")
-EMAIL_URL = env.str("EMAIL_URL", default="")
+BACKUPS_KEPT = env.int("BACKUPS_KEPT", default=7)
 
+DATABASE_URL = env.address(
+    "DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgres://user:password@host/name"
+)
+SQLITE_FILE = DATA_DIR / "kitchen-table.sqlite3"
+DATABASE_POOL_SIZE = env.int("DATABASE_POOL_SIZE", default=20)
+DATABASES = {
+    "default": database(DATABASE_URL, default_file=SQLITE_FILE, pool_size=DATABASE_POOL_SIZE)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}  # One process delivers to its own sockets.
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "hosting.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 100_000},  # Presence keeps a key for each player.
+        }
+    }
+
+# Addresses
+PORT = env.port("PORT", default=8000)
+SITE_URL = env.origin("SITE_URL")
+HOME_URL = f"http://127.0.0.1:{PORT}"  # `serve` replaces it with where it really listens.
+HOME_ACCESS = env.bool("HOME_ACCESS", default=False)  # `kitchen-table` alone turns it on.
+TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[] if SITE_URL else ["*"])
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    ALLOWED_HOSTS += [urlsplit(SITE_URL).hostname, *(network.home_hosts() if HOME_ACCESS else [])]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+# Security
+HTTPS = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Over plain http a browser ignores this header, with an error in its console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "connect-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# The application
 INSTALLED_APPS = [
     "hosting",
     "accounts",
@@ -35,9 +102,16 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "servestatic",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    "hosting.middleware.HomeSecurityMiddleware"
+    if HTTPS and HOME_ACCESS
+    else "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "hosting.middleware.SocketCSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -47,33 +121,58 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        # A wheel carries the checkout's templates/ inside this package.
+        "DIRS": [
+            PACKAGE_DIR / "templates"
+            if (PACKAGE_DIR / "templates").is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "hosting.context.site",
             ]
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "kitchen-table.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STATIC_URL = "/static/"
-TIME_ZONE = "UTC"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "hosting.storage.StaticStorage"}}
+TIME_ZONE = env.time_zone("TIME_ZONE", default="UTC")
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "safe": {
+            "class": "hosting.logs.SafeFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Without Django's own handlers, which would print and mail what the formatter hides.
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}
+
+# The scheduler's chores, as function: seconds between runs. Each has a thread of its own.
+CHORES: dict[str, float] = {}
+
+# As name: (count, seconds, what is counted). A refusal reads "Too many <what>."
+RATE_LIMITS = env.rates({})
 
 # Accounts
 AUTH_USER_MODEL = "accounts.User"
+EMAIL_URL = env.str("EMAIL_URL", default="")
 
 # Games
 BOT_PACE = env.float("BOT_PACE", default=1.2)  # Seconds between a bot's moves.
+SOCKET_MESSAGE_BYTES = 16384

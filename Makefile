@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Written last, so a set-up that failed or was interrupted is done again.
+READY := .venv/.ready
+
+.PHONY: setup run test test-postgres lint chaos
+
+setup: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kitchen Table needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@
+
+run: $(READY)
+	@exec $(BIN)/kitchen-table $(RUN_ARGS)
+
+test: $(READY)
+	$(BIN)/python -m pytest $(TEST_ARGS)
+
+test-postgres: $(READY)
+	$(BIN)/python -m tests.support.stores pytest $(TEST_ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports
+	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && set -x && \
+		export DATA_DIR="$$scratch" DATABASE_URL= && \
+		$(BIN)/mypy && \
+		$(BIN)/python manage.py makemigrations --check --dry-run
+
+chaos: $(READY)
+	$(BIN)/python -m tests.chaos $(CHAOS_ARGS)

@@ -1,0 +1,43 @@
+"""The `kitchen-table` command: the whole site with no subcommand, and `manage.py` with one."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+kitchen-table                    serve the site on this computer
+kitchen-table --lan              serve it to the home network too
+kitchen-table --port 8001        serve it on another port
+kitchen-table backup             save a copy of everything, even while people play
+kitchen-table restore FILE       go back to such a copy
+kitchen-table createsuperuser    make an admin
+kitchen-table help               list every subcommand; `help NAME` explains one"""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in (["-h"], ["--help"]):
+        return print(USAGE)
+    if arguments == ["--version"]:
+        return print(version("kitchen-table"))
+    if not arguments or arguments[0].startswith("-"):
+        os.environ.setdefault("HOME_ACCESS", "yes")
+        arguments.insert(0, "serve")
+    manage(["kitchen-table", *arguments])
+
+
+def manage(argv: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    os.umask(0o077)  # The database holds the seeds of live rounds.
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (Reads the settings, to hear of a bad one here.)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    try:
+        execute_from_command_line(argv)
+    except KeyboardInterrupt:
+        sys.exit(130)

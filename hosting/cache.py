@@ -1,0 +1,97 @@
+"""The Redis cache. It holds only counters and presence, so play goes on while Redis is away."""
+
+import functools
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+import redis
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 0.5
+REST_SECONDS = 1.0
+# In one step: Django's two steps can revive a key that has just expired, with no expiry.
+ADD_IF_PRESENT = """
+if redis.call('exists', KEYS[1]) == 1 then return redis.call('incrby', KEYS[1], ARGV[1]) end
+"""
+
+
+@functools.cache
+def shared_client(url: str) -> redis.Redis:
+    """One for the process. Django makes a cache, and so a connection, for each ASGI request."""
+    return redis.Redis.from_url(
+        url,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),
+    )
+
+
+class SharedClient(RedisCacheClient):
+    _servers: list[str]
+
+    def get_client(self, key: str | None = None, *, write: bool = False) -> Any:
+        return shared_client(self._servers[0])
+
+    def incr(self, key: str, delta: int) -> Any:
+        return self.get_client().eval(ADD_IF_PRESENT, 1, key, delta)
+
+
+class ForgivingRedisCache(RedisCache):
+    """While Redis does not answer, it acts as a cache that forgets everything at once."""
+
+    resting_until: dict[str, float] = {}
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._class = SharedClient
+        self.url = server
+
+    def attempt(self, call: Callable[[], Any], otherwise: Any) -> Any:
+        if time.monotonic() < self.resting_until.get(self.url, 0):
+            return otherwise
+        try:
+            return call()
+        except redis.RedisError as error:
+            logger.warning("Redis did not answer: %s", error)
+            if isinstance(error, redis.TimeoutError):  # Or each move would wait as long again.
+                self.resting_until[self.url] = time.monotonic() + REST_SECONDS
+            return otherwise
+
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        return self.attempt(functools.partial(super().get, key, default, version), default)
+
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
+        total = self.attempt(functools.partial(super().incr, key, delta, version), None)
+        if total is None:
+            raise ValueError("The key is not in the cache.")
+        return int(total)
+
+    def add(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().add, *args, **kwargs), True)
+
+    def set(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().set, *args, **kwargs), None)
+
+    def touch(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().touch, *args, **kwargs), False)
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().delete, *args, **kwargs), False)
+
+    def has_key(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().has_key, *args, **kwargs), False)
+
+    def get_many(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().get_many, *args, **kwargs), {})
+
+    def set_many(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().set_many, *args, **kwargs), [])
+
+    def delete_many(self, *args: Any, **kwargs: Any) -> Any:
+        return self.attempt(functools.partial(super().delete_many, *args, **kwargs), None)

@@ -1,0 +1,44 @@
+"""The first run's form."""
+
+from django import forms
+from django.contrib.auth import get_user_model, password_validation
+from django.core.exceptions import ValidationError
+
+from hosting.models import Site
+
+
+class SetupForm(forms.Form):
+    admin_name = forms.CharField(
+        label="Your name",
+        help_text="You sign in with it, and the other players see it.",
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    password = forms.CharField(
+        label="Choose a password",
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    site_name = Site._meta.get_field("name").formfield(label="What is the site called?")
+    sign_up = forms.ChoiceField(
+        label="Who may sign up?",
+        choices=Site.SignUp.choices,
+        initial=Site.SignUp.OPEN,
+        widget=forms.RadioSelect,
+        help_text="If the site has a public address, the second is the safer choice.",
+    )
+
+    def clean_admin_name(self) -> str:
+        """The user model has the rules for names, and knows which are taken."""
+        admin = get_user_model()(username=self.cleaned_data["admin_name"])
+        try:
+            admin.full_clean(exclude={field.name for field in admin._meta.fields} - {"username"})
+        except ValidationError as error:
+            raise ValidationError(error.messages[0]) from None
+        return admin.get_username()
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        admin = get_user_model()(username=self.cleaned_data.get("admin_name", ""))
+        password_validation.validate_password(password, admin)
+        return password

@@ -1,0 +1,43 @@
+"""Secrets that the site makes once and keeps in DATA_DIR/keys. Backups carry that folder."""
+
+import os
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+FOLDER = "keys"
+
+
+def kept(data_dir: Path, name: str, make: Callable[[], str]) -> str:
+    """The key of that name, made if there is none. Processes that start together get one key."""
+    file = data_dir / FOLDER / name
+    if not file.exists():
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.parent.mkdir(mode=0o700, exist_ok=True)
+        with FileLock(data_dir / "keys.lock"):
+            if not file.exists():
+                write_privately(file, make().encode())
+    return file.read_text(encoding="utf-8")
+
+
+def write_privately(file: Path, content: bytes) -> None:
+    """Readable by the owner alone, and either whole or absent after a crash."""
+    draft = file.with_name(f"{file.name}.draft")
+    with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.replace(file)
+
+
+def secret_key(data_dir: Path) -> str:
+    """Where the folder cannot be used, a passing key: enough for `replay` or `--help`.
+
+    A server never runs on it, since it refuses to start on such a folder.
+    """
+    try:
+        return kept(data_dir, "secret-key", lambda: secrets.token_urlsafe(50))
+    except OSError:
+        return secrets.token_urlsafe(50)

@@ -1,0 +1,50 @@
+"""Rate limits, counted in the cache so that every process shares them. See docs/limits.md."""
+
+import hashlib
+import ipaddress
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+
+
+class LimitReached(Exception):
+    """Its text is a sentence for the person."""
+
+
+def spend(name: str, key: object) -> None:
+    """Counts one use of the rate `name` by `key`, in a period that starts with the first use."""
+    count, seconds, what = settings.RATE_LIMITS[name]
+    digest = hashlib.sha256(str(key).encode(errors="replace")).hexdigest()[:32]
+    if _count(f"limit:{name}:{digest}", seconds) > count:
+        raise LimitReached(f"Too many {what}. Please try again in {_wait(seconds)}.")
+
+
+def _count(counter: str, seconds: int) -> int:
+    for _ in range(2):  # Again if another process starts the counter between the two steps.
+        try:
+            return cache.incr(counter)
+        except ValueError:
+            if cache.add(counter, 1, seconds):
+                break
+    return 1
+
+
+def _wait(seconds: int) -> str:
+    if seconds <= 10:
+        return "a moment"
+    if seconds <= 60:
+        return "a minute"
+    if seconds < 3600:
+        return f"{-(-seconds // 60)} minutes"
+    return "an hour" if seconds == 3600 else f"{-(-seconds // 3600)} hours"
+
+
+def client_address(request: HttpRequest) -> str:
+    """Who to count against. A home has a whole IPv6 network, which counts as one address."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        six = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))

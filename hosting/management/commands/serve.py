@@ -1,0 +1,74 @@
+"""Serve the site."""
+
+import argparse
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import connections
+
+from hosting import greeting, network, preflight, running, storage
+from hosting.scheduler import Scheduler
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve the site, with its bots, mail and backups."
+    requires_system_checks: list[str] = []  # `migrate` runs them, after the plainer checks here.
+    handles_signals = True
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="serve the home network too")
+        where.add_argument("--bind", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--port", type=port_number, default=settings.PORT, help="or set PORT")
+        parser.add_argument("--no-migrate", action="store_true", help="`migrate` is run separately")
+        parser.add_argument("--no-scheduler", action="store_true", help="`worker` does the chores")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        address, port = "0.0.0.0" if options["lan"] else options["bind"], options["port"]
+        preflight.check_port(address, port)
+        preflight.check_folder()
+        with running.in_use():
+            preflight.check_database()
+            if options["no_migrate"]:
+                preflight.check_migrated()
+            else:
+                self.upgrade()
+            if not settings.DEBUG:
+                storage.collect_if_changed()
+            settings.HOME_URL = home_url(address, port)
+            self.serve(address, port, with_scheduler=not options["no_scheduler"])
+
+    def upgrade(self) -> None:
+        if preflight.needs_migrating():
+            self.stdout.write("Preparing the database...")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+
+    def serve(self, address: str, port: int, *, with_scheduler: bool) -> None:
+        from hosting import server  # Importing Daphne installs Twisted's reactor for good.
+
+        scheduler = Scheduler(settings.CHORES if with_scheduler else {})
+        lines = greeting.lines(address, port, in_production=not with_scheduler)
+        connections.close_all()
+
+        def when_ready() -> None:
+            scheduler.start()
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
+
+        try:
+            server.run(address, port, when_ready=when_ready, signals=self.handles_signals)
+        finally:
+            scheduler.stop()
+
+
+def home_url(address: str, port: int) -> str:
+    if address in ("0.0.0.0", "::"):
+        address = network.lan_address() or "127.0.0.1"
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"

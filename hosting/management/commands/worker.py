@@ -1,0 +1,38 @@
+"""Run the scheduler in a process of its own."""
+
+import signal
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connections
+
+from hosting import preflight, running
+from hosting.scheduler import Scheduler
+
+
+class Command(BaseCommand):
+    help = (
+        "Play the bots' turns, keep the clocks and send notifications, for `serve --no-scheduler`."
+    )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        preflight.check_folder()
+        with running.in_use():
+            preflight.check_database()
+            preflight.check_migrated()
+            connections.close_all()
+            self.work()
+
+    def work(self) -> None:
+        told_to_stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: told_to_stop.set())
+        scheduler = Scheduler(settings.CHORES)
+        scheduler.start()
+        self.stdout.write("The worker is running.")
+        self.stdout.flush()
+        while not told_to_stop.wait(1):  # On Windows an endless wait would not hear Ctrl+C.
+            pass
+        scheduler.stop()

@@ -1,0 +1,77 @@
+"""What is checked before a start, so that each common slip gets one clear line."""
+
+import errno
+import os
+import socket
+import sqlite3
+import tempfile
+from contextlib import closing
+
+import psycopg
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def check_folder() -> None:
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=settings.DATA_DIR, buffering=0) as trial:
+            trial.write(b"trial")
+        for key in settings.DATA_DIR.glob("keys/*"):
+            key.read_bytes()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write to the folder {settings.DATA_DIR} ({error.strerror}). "
+            "Set DATA_DIR to a folder of your own."
+        ) from None
+
+
+def check_port(address: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        with socket.socket(family) as trial:
+            if os.name == "posix":  # On Windows this would allow sharing a busy port.
+                trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            trial.bind((address, port))
+    except OSError as error:
+        raise cannot_listen(address, port, error) from None
+
+
+def cannot_listen(address: str, port: int, error: OSError) -> CommandError:
+    if error.errno == errno.EADDRINUSE:
+        return CommandError(
+            f"Port {port} is already in use. Stop the program that has it (Kitchen Table may be "
+            "running already), or choose another with PORT or --port."
+        )
+    return CommandError(f"Cannot listen on {address}, port {port} ({error.strerror}).")
+
+
+def check_database() -> None:
+    """Connects without the pool, which would hide the cause behind a timeout."""
+    config = connection.settings_dict
+    try:
+        if connection.vendor == "sqlite":
+            with closing(sqlite3.connect(config["NAME"])) as trial:
+                trial.execute("SELECT count(*) FROM sqlite_master")
+        else:
+            psycopg.connect(**connection.get_connection_params()).close()
+    except sqlite3.Error as error:
+        raise CommandError(f"Cannot open the database {config['NAME']} ({error}).") from None
+    except psycopg.Error as error:
+        cause = str(error).splitlines()[0].rpartition("failed: ")[2]
+        raise CommandError(
+            f"Cannot reach the database {config['NAME']} at {config['HOST'] or 'localhost'} "
+            f"({' '.join(cause.split())}). Check DATABASE_URL, and that PostgreSQL is running."
+        ) from None
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def check_migrated() -> None:
+    if needs_migrating():
+        raise CommandError("The database is not up to date. Run `kitchen-table migrate` first.")

@@ -1,0 +1,12 @@
+"""QR codes."""
+
+import segno
+from django.utils.safestring import SafeString, mark_safe
+
+
+def svg(text: str) -> SafeString:
+    """An <svg class="qr"> that fills its box. Black on white in any theme, for the camera."""
+    drawing = segno.make(text, micro=False).svg_inline(
+        omitsize=True, svgclass="qr", lineclass=None, dark="#000", light="#fff"
+    )
+    return mark_safe(drawing.replace("<svg ", '<svg role="img" aria-label="QR code" ', 1))

@@ -1,0 +1,59 @@
+"""Whether a server or a worker is using DATA_DIR. Each holds a lock, which dies with it."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from filelock import FileLock, Timeout
+
+RESTORE_LOCK = "restore.lock"
+
+
+@contextmanager
+def in_use() -> Iterator[None]:
+    folder = _folder()
+    file = folder / f"{os.getpid()}-{secrets.token_hex(4)}.running"
+    lock = FileLock(file)
+    try:
+        with FileLock(folder / RESTORE_LOCK, timeout=5):
+            _anyone_running(folder)  # Clears away what killed servers left.
+            lock.acquire()
+    except Timeout:
+        raise CommandError("A backup is being restored. Start again when that is done.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        file.unlink(missing_ok=True)
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Refuses if a server is running, and keeps any from starting."""
+    folder = _folder()
+    with FileLock(folder / RESTORE_LOCK):
+        if _anyone_running(folder):
+            raise CommandError("Kitchen Table is running. Stop it first, and then try again.")
+        yield
+
+
+def _folder() -> Path:
+    folder = Path(settings.DATA_DIR) / "running"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def _anyone_running(folder: Path) -> bool:
+    found = False
+    for file in folder.glob("*.running"):
+        try:
+            FileLock(file).acquire(blocking=False).lock.release()
+        except Timeout:
+            found = True
+        else:
+            file.unlink(missing_ok=True)
+    return found

@@ -1,0 +1,55 @@
+"""Daphne, as this site runs it."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from hosting.preflight import cannot_listen
+
+# Well above SOCKET_MESSAGE_BYTES, so that a message a little too long is refused in words.
+LARGEST_FRAME_BYTES = 64 * 1024
+BACKLOG = 1024  # After a restart, every open page reconnects at once.
+OPEN_FILES = 10240  # The most that macOS allows.
+
+
+class CheckedServer(Server):
+    """Daphne alone logs that it could not listen, and then exits as if all were well."""
+
+    listen_failure: OSError | None = None
+
+    def listen_error(self, failure: Any) -> None:
+        self.listen_failure = failure.value.socketError
+        self.stop()
+
+
+def run(address: str, port: int, *, when_ready: Callable[[], None], signals: bool = True) -> None:
+    """Serves until the process is told to stop."""
+    _allow_many_sockets()
+    [endpoint] = build_endpoint_description_strings(host=address, port=port)
+    server = CheckedServer(
+        import_string(settings.ASGI_APPLICATION),
+        endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+        websocket_max_message_size=LARGEST_FRAME_BYTES,
+        websocket_max_frame_size=LARGEST_FRAME_BYTES,
+        ready_callable=when_ready,
+        signal_handlers=signals,
+    )
+    server.run()
+    if server.listen_failure:
+        raise cannot_listen(address, port, server.listen_failure)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        with contextlib.suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

@@ -1,0 +1,44 @@
+"""Static files: hashed, compressed, and collected into DATA_DIR whenever they have changed."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from filelock import FileLock
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):
+    # Imports get hashed names too, so a browser never mixes modules of two versions.
+    support_js_module_import_aggregation = True
+
+    def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        if Path(name).parts[0] == "django_htmx":  # Its comments name modules that do not exist.
+            return lambda match: match[0]
+        return super().url_converter(name, *args, **kwargs)
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / "collected"
+    sources = _fingerprint()
+    with FileLock(settings.DATA_DIR / "static.lock"):  # Several servers may start at once.
+        if stamp.exists() and stamp.read_text() == sources:
+            return
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(sources)
+
+
+def _fingerprint() -> str:
+    files = sorted(
+        (name, storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    )
+    digest = hashlib.sha256()
+    for name, path in files:
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,12 @@
+"""The routes of the site's own pages."""
+
+from django.urls import path
+
+from hosting import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("contact/", views.contact, name="contact"),
+    path("privacy/", views.privacy, name="privacy"),
+    path("setup/<str:token>/", views.setup, name="setup"),
+]

@@ -1,0 +1,60 @@
+"""The site's own pages."""
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from hosting import first_run
+from hosting.forms import SetupForm
+from hosting.models import Site
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Site.objects.exists()
+    except Error:
+        return HttpResponse("The database is not answering.", "text/plain", status=503)
+    return HttpResponse("ok", "text/plain")
+
+
+@require_safe
+def contact(request: HttpRequest) -> HttpResponse:
+    page = {"heading": "Contact", "text": Site.current().contact}
+    return render(request, "hosting/page.html", page)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    page = {"heading": "Privacy", "text": Site.current().privacy}
+    return render(request, "hosting/page.html", page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_run.is_the_link(token):
+        raise Http404
+    if not first_run.is_open():
+        return _already_set_up(request)
+    form = SetupForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "hosting/setup.html", {"form": form})
+    try:
+        admin = first_run.complete(**form.cleaned_data)
+    except first_run.AlreadySetUp:
+        return _already_set_up(request)
+    auth.login(request, admin, backend=settings.AUTHENTICATION_BACKENDS[0])
+    messages.success(request, "Your site is ready. Start a table, and send its link to the others.")
+    return redirect("/")
+
+
+def _already_set_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_superuser:  # A double tap, or the back button.
+        return redirect("/")
+    return render(request, "hosting/setup.html", status=410)
