@@ -31,6 +31,7 @@ class Rule:
     group: str
     label: str
     help: str
+    changed: str  # A sentence for a table that departs from the default; {} is its value.
     kind: Literal["flag", "number", "numbers"]
     allowed: Sequence[int] = ()
 

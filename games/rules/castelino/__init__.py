@@ -1,0 +1,1 @@
+"""Castelino's Card Game: get the lowest hand, then declare."""

@@ -1,0 +1,46 @@
+"""The game, as the rest of the product meets it."""
+
+from collections.abc import Sequence
+
+from games.rules import house_rules
+from games.rules.castelino import scoring, state, turns
+from games.rules.castelino.options import PRESETS, RULES, Options, check_seats
+from games.rules.castelino.state import State
+from games.rules.game import Json, Preset, Rule
+
+
+class Castelino:
+    key = "castelino"
+    name = "Castelino's Card Game"
+    about = "Throw cards and pairs to get the lowest hand, then dare to declare. Quick to learn."
+    rules: Sequence[Rule] = RULES
+    presets: Sequence[Preset] = PRESETS
+    usual_seats = 4
+    lowest_wins = True
+    state_shape = 1
+
+    check_seats = staticmethod(check_seats)
+    deal = staticmethod(state.deal)
+    view = staticmethod(state.view)
+    revealed = staticmethod(state.revealed)
+    dump_state = staticmethod(state.dump)
+    load_state = staticmethod(state.load)
+    clean_move = staticmethod(turns.clean_move)
+    apply = staticmethod(turns.apply)
+    event = staticmethod(turns.event)
+    result = staticmethod(scoring.result)
+
+    def load_options(self, raw: object) -> Options:
+        return Options(**house_rules.read(RULES, raw))
+
+    def dump_options(self, options: Options) -> Json:
+        return house_rules.write(RULES, options)
+
+    def rounds(self, options: Options) -> int:
+        return options.rounds
+
+    def sides(self, options: Options, seats: int) -> tuple[tuple[int, ...], ...]:
+        return tuple((seat,) for seat in range(seats))
+
+    def turn(self, state: State) -> int | None:
+        return state.turn

@@ -1,0 +1,49 @@
+"""The showdown."""
+
+from collections.abc import Sequence
+
+from games.rules.castelino.options import Options
+from games.rules.castelino.state import State, revealed, total
+from games.rules.game import Result
+
+
+def catches(options: Options, declared: int, other: int) -> bool:
+    return other < declared or (options.tie_catches and other == declared)
+
+
+def result(state: State) -> Result:
+    assert state.turn is None, "The round is not over."
+    totals = [total(hand) for hand in state.hands]
+    catchers = _catchers(state, totals)
+    lines = [_line(state, seat, totals, catchers) for seat in range(len(totals))]
+    return Result(
+        scores=tuple(points for _, points in lines),
+        details={
+            "ending": "stock" if state.declarer is None else "caught" if catchers else "declared",
+            "seat": state.declarer,
+            "caught_by": catchers,
+            "hands": list(revealed(state)),
+            "totals": totals,
+            "lines": [[{"label": label, "points": points}] for label, points in lines],
+        },
+    )
+
+
+def _catchers(state: State, totals: Sequence[int]) -> list[int]:
+    if state.declarer is None:
+        return []
+    return [
+        seat
+        for seat, held in enumerate(totals)
+        if seat != state.declarer and catches(state.options, totals[state.declarer], held)
+    ]
+
+
+def _line(state: State, seat: int, totals: Sequence[int], catchers: list[int]) -> tuple[str, int]:
+    if seat == state.declarer:
+        return ("Declared and was caught", state.options.penalty) if catchers else ("Declared", 0)
+    if catchers and not state.options.others_score_when_caught:
+        return "The declarer was caught", 0
+    if catchers and totals[seat] == min(totals[catcher] for catcher in catchers):
+        return "The lowest hand", 0
+    return "Cards in the hand", totals[seat]

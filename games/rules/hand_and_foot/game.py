@@ -1,0 +1,46 @@
+"""The game, as the rest of the product meets it."""
+
+from collections.abc import Sequence
+
+from games.rules import house_rules
+from games.rules.game import Json, Preset, Rule
+from games.rules.hand_and_foot import moves, scoring, storage, turns
+from games.rules.hand_and_foot.choices import PRESETS, RULES
+from games.rules.hand_and_foot.options import Options, check_seats, sides
+from games.rules.hand_and_foot.state import State, deal, revealed
+from games.rules.hand_and_foot.view import view
+
+
+class HandAndFoot:
+    key = "hand-and-foot"
+    name = "Hand and Foot"
+    about = "Build books of seven, play through your hand and then your foot, and go out."
+    rules: Sequence[Rule] = RULES
+    presets: Sequence[Preset] = PRESETS
+    usual_seats = 3
+    lowest_wins = False
+    state_shape = 1
+
+    check_seats = staticmethod(check_seats)
+    sides = staticmethod(sides)
+    deal = staticmethod(deal)
+    view = staticmethod(view)
+    revealed = staticmethod(revealed)
+    dump_state = staticmethod(storage.dump)
+    load_state = staticmethod(storage.load)
+    clean_move = staticmethod(moves.clean_move)
+    apply = staticmethod(turns.apply)
+    event = staticmethod(moves.event)
+    result = staticmethod(scoring.result)
+
+    def load_options(self, raw: object) -> Options:
+        return Options(**house_rules.read(RULES, raw))
+
+    def dump_options(self, options: Options) -> Json:
+        return house_rules.write(RULES, options)
+
+    def rounds(self, options: Options) -> int:
+        return len(options.melts)
+
+    def turn(self, state: State) -> int | None:
+        return state.turn

@@ -1,0 +1,104 @@
+"""Whether the pile can be taken at all, and how."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from games.rules.cards import Card, name
+from games.rules.game import IllegalMove
+from games.rules.hand_and_foot import advice, checks
+from games.rules.hand_and_foot.books import Play, Plays
+from games.rules.hand_and_foot.cards import (
+    NATURAL_RANKS,
+    WILD_RANK,
+    by_rank,
+    is_wild,
+    rank_name,
+)
+from games.rules.hand_and_foot.melting import best_melts
+from games.rules.hand_and_foot.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Taking:
+    """The plays of one legal way to take the pile, or why there is none."""
+
+    plays: Plays = ()
+    why_not: str | None = None
+
+
+def taking(view: View) -> Taking:
+    try:
+        return Taking(plays=_search(view, checks.check_pile(view)))
+    except IllegalMove as refusal:
+        return Taking(why_not=str(refusal))
+
+
+def openings(view: View, top: Card) -> list[Play]:
+    """The legal first plays that use at most two cards from the hand, the fewest wilds first.
+
+    Any legal first play can be cut down to one of these.
+    """
+    groups = by_rank(view.hand)
+    wilds = groups.pop(WILD_RANK, [])
+    plays = [
+        Play(to, rank, (*naturals[:own], *wilds[:wild]))
+        for own, wild in ((0, 0), (1, 0), (2, 0), (1, 1), (0, 2))
+        for rank in ((*NATURAL_RANKS, WILD_RANK) if is_wild(top) else top[0])
+        if own <= len(naturals := groups.get(rank, [])) and wild <= len(wilds)
+        for to in ("open", "new")
+    ]
+    return [play for play in plays if advice.fits(view, (play,), taking=True)]
+
+
+def _search(view: View, top: Card) -> Plays:
+    firsts = openings(view, top)
+    if not firsts:
+        raise IllegalMove(_no_place(view, top))
+    if not view.books:
+        return _melt(view, top)
+    shortest = min(firsts, key=lambda play: len(play.cards))
+    refusal = advice.why_not_lay(view, (shortest,), taking=True)
+    if refusal is None:
+        return next((it,) for it in firsts if not advice.why_not_lay(view, (it,), taking=True))
+    # Only keeping a discard can refuse it, so the hand is three cards at most: try everything.
+    for plays in _continuations(view, ()):
+        if advice.why_not_lay(view, plays, taking=True) is None:
+            return plays
+    raise IllegalMove(refusal)
+
+
+def _melt(view: View, top: Card) -> Plays:
+    """Nobody reaches the foot before the melt, so there is no discard to keep."""
+    melts = best_melts(view.options, view.hand, top)
+    for points, plays in melts:
+        if points >= view.melt:
+            return plays
+    most = max(points for points, _ in melts)
+    raise IllegalMove(
+        f"With the {name(top)} you could lay {most} at most. The melt this round is {view.melt}."
+    )
+
+
+def _continuations(view: View, staged: Plays) -> Iterator[Plays]:
+    hand = checks.check_partial(view, staged, taking=True).hand
+    for size in range(len(hand) + 1):
+        for cards in combinations(hand, size):
+            for play in advice.targets(view, cards, staged, taking=True):
+                yield (*staged, play)
+                yield from _continuations(view, (*staged, play))
+
+
+def _no_place(view: View, top: Card) -> str:
+    if is_wild(top):
+        return (
+            f"To take the pile you must play the {name(top)}: "
+            "you need an open book with room for a wild, or a pair to start one."
+        )
+    rank = rank_name(top[0])
+    if view.options.pile_needs_pair:
+        return f"To take the pile you need two {rank} in your hand."
+    return (
+        f"To take the pile you must play the {name(top)}: "
+        f"you need an open book of {rank}, two {rank}, or one and a wild."
+    )

@@ -1,0 +1,66 @@
+"""The score of a round, line by line."""
+
+from collections.abc import Iterator
+
+from games.rules.cards import Cards
+from games.rules.game import Json, Result
+from games.rules.hand_and_foot.books import Book, Books, Colour
+from games.rules.hand_and_foot.cards import RED_THREES, is_three, total
+from games.rules.hand_and_foot.options import Options, sides
+from games.rules.hand_and_foot.state import State, revealed
+from games.rules.words import counted
+
+Line = tuple[str, int]
+
+
+def colour_bonuses(options: Options) -> dict[Colour, int]:
+    return {"red": options.red_bonus, "black": options.black_bonus, "wild": options.wild_bonus}
+
+
+def result(state: State) -> Result:
+    assert state.turn is None, "The round is not over."
+    sheets = [
+        [line for line in _lines(state, side, seats) if line[1]]
+        for side, seats in enumerate(sides(state.options, len(state.hands)))
+    ]
+    details: Json = {
+        "ending": "stock" if state.went_out is None else "out",
+        "seat": state.went_out,
+        "hands": list(revealed(state)),
+        "lines": [[{"label": label, "points": points} for label, points in it] for it in sheets],
+    }
+    return Result(tuple(sum(points for _, points in sheet) for sheet in sheets), details)
+
+
+def _lines(state: State, side: int, seats: tuple[int, ...]) -> Iterator[Line]:
+    options, table = state.options, state.sides[side]
+    yield from _book_lines(options, table.books)
+    threes = len(table.red_threes)
+    yield f"{counted(threes, 'red three')} on the table", threes * options.red_three_bonus
+    if state.went_out in seats:
+        yield "Going out", options.out_bonus
+    left = tuple(card for seat in seats for card in state.hands[seat] + state.feet[seat])
+    yield from _left_lines(options, left)
+
+
+def _book_lines(options: Options, books: Books) -> Iterator[Line]:
+    closed = [book for book in books if book.closed]
+    for colour, bonus in colour_bonuses(options).items():
+        count = sum(book.colour == colour for book in closed)
+        yield counted(count, f"{colour} book"), count * bonus
+    sevens = sum(book.rank == "7" and book.colour == "red" for book in closed)
+    yield f"Extra for {counted(sevens, 'red book')} of sevens", sevens * options.sevens_bonus
+    yield "Cards on the table", sum(total(options, _scoring(options, book)) for book in books)
+
+
+def _scoring(options: Options, book: Book) -> Cards:
+    return book.saved if book.closed and not options.closed_cards_score else book.cards
+
+
+def _left_lines(options: Options, left: Cards) -> Iterator[Line]:
+    for noun, cards in (
+        ("red three", [card for card in left if card in RED_THREES]),
+        ("black three", [card for card in left if is_three(card) and card not in RED_THREES]),
+        ("card", [card for card in left if not is_three(card)]),
+    ):
+        yield f"{counted(len(cards), noun)} left over", -total(options, cards)

@@ -1,0 +1,52 @@
+"""A state as compact JSON, and back."""
+
+from games.rules.cards import pack, unpack
+from games.rules.game import Json
+from games.rules.hand_and_foot.books import Book, Play
+from games.rules.hand_and_foot.options import Options
+from games.rules.hand_and_foot.state import Side, State
+
+
+def dump(state: State) -> Json:
+    return {
+        "number": state.number,
+        "turn": state.turn,
+        "hands": [pack(hand) for hand in state.hands],
+        "feet": [pack(foot) for foot in state.feet],
+        "books": [[book.rank + pack(book.cards) for book in side.books] for side in state.sides],
+        "red_threes": [pack(side.red_threes) for side in state.sides],
+        "stock": pack(state.stock),
+        "pile": pack(state.pile),
+        "rebuilds": state.rebuilds,
+        "went_out": state.went_out,
+        "drawn": state.drawn,
+        "fresh": pack(state.fresh),
+        "lays": [[[play.to, play.rank, pack(play.cards)] for play in lay] for lay in state.lays],
+        "undos": state.undos,
+    }
+
+
+def load(options: Options, seed: str, data: Json) -> State:
+    return State(
+        options=options,
+        seed=seed,
+        number=data["number"],
+        turn=data["turn"],
+        hands=tuple(map(unpack, data["hands"])),
+        feet=tuple(map(unpack, data["feet"])),
+        sides=tuple(map(_load_side, data["books"], data["red_threes"])),
+        stock=unpack(data["stock"]),
+        pile=unpack(data["pile"]),
+        rebuilds=data["rebuilds"],
+        went_out=data["went_out"],
+        drawn=data["drawn"],
+        fresh=unpack(data["fresh"]),
+        lays=tuple(
+            tuple(Play(to, rank, unpack(cards)) for to, rank, cards in lay) for lay in data["lays"]
+        ),
+        undos=data["undos"],
+    )
+
+
+def _load_side(books: list[str], red_threes: str) -> Side:
+    return Side(tuple(Book.of(book[0], unpack(book[1:])) for book in books), unpack(red_threes))

@@ -1,0 +1,94 @@
+"""What one seat may know."""
+
+from dataclasses import dataclass
+
+from games.rules.cards import Card, Cards
+from games.rules.hand_and_foot.books import Books, Plays
+from games.rules.hand_and_foot.options import Options
+from games.rules.hand_and_foot.state import Side, State
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    options: Options
+    number: int
+    seat: int | None
+    turn: int | None
+    drawn: bool
+    hand: Cards
+    fresh: Cards  # The cards of the hand that joined it this turn.
+    hand_sizes: tuple[int, ...]
+    foot_sizes: tuple[int, ...]  # 0 once picked up.
+    sides: tuple[Side, ...]
+    top: Card | None
+    pile_size: int
+    stock_size: int
+    rebuilds: int
+    lays: tuple[Plays, ...]
+    undos: int
+    went_out: int | None
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.sides)
+
+    @property
+    def melt(self) -> int:
+        return self.options.melts[self.number]
+
+    @property
+    def books(self) -> Books:
+        """The viewer's own."""
+        return () if self.seat is None else self.sides[self.side_of(self.seat)].books
+
+    @property
+    def melt_needed(self) -> int:
+        return 0 if self.books else self.melt
+
+    @property
+    def in_foot(self) -> bool:
+        return self.seat is not None and not self.foot_sizes[self.seat]
+
+    @property
+    def partners(self) -> tuple[int, ...]:
+        if self.seat is None:
+            return ()
+        side = range(self.side_of(self.seat), len(self.hand_sizes), len(self.sides))
+        return tuple([seat for seat in side if seat != self.seat])
+
+    @property
+    def pile_reach(self) -> int:
+        """How many cards would leave the pile if it were taken, the top card included."""
+        return min(self.pile_size, self.options.pile_take or self.pile_size)
+
+
+def view(state: State, seat: int | None) -> View:
+    hand = () if seat is None else state.hands[seat]
+    return View(
+        options=state.options,
+        number=state.number,
+        seat=seat,
+        turn=state.turn,
+        drawn=state.drawn,
+        hand=hand,
+        fresh=_still_held(state.fresh, hand) if seat == state.turn else (),
+        hand_sizes=tuple(map(len, state.hands)),
+        foot_sizes=tuple(map(len, state.feet)),
+        sides=state.sides,
+        top=state.pile[-1] if state.pile else None,
+        pile_size=len(state.pile),
+        stock_size=len(state.stock),
+        rebuilds=state.rebuilds,
+        lays=state.lays,
+        undos=state.undos,
+        went_out=state.went_out,
+    )
+
+
+def _still_held(fresh: Cards, hand: Cards) -> Cards:
+    """In the hand's order, so that nothing is told of the order of the stock or the pile."""
+    unmatched, held = list(fresh), []
+    for card in hand:
+        if card in unmatched:
+            unmatched.remove(card)
+            held.append(card)
+    return tuple(held)
