@@ -1,0 +1,27 @@
+"""What the rest of the product needs of a bot."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from games.rules.game import Json
+
+Events = Sequence[Json]
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Json
+    reason: str  # One sentence, addressed to whoever holds the cards.
+
+
+Bot = Callable[[Any, Events, Random], Decision]
+
+
+@dataclass(frozen=True)
+class Bots:
+    """One game's bots, by level, and the move to fall back on should one of them fail."""
+
+    levels: Mapping[str, Bot]
+    plain_move: Callable[[Any], Json]

@@ -1,0 +1,18 @@
+"""The three levels."""
+
+from games.bots.bot import Bots
+from games.bots.hand_and_foot import steady
+from games.rules.game import Json
+from games.rules.hand_and_foot.view import View
+
+
+def plain_move(view: View) -> Json:
+    if view.drawn:
+        return steady.discard(view).move
+    return {"seat": view.seat, "type": "draw"}
+
+
+BOTS = Bots(
+    levels={"easy": steady.decide, "steady": steady.decide, "strong": steady.decide},
+    plain_move=plain_move,
+)

@@ -1,0 +1,104 @@
+"""The baseline, and a decent player.
+
+It melts as soon as it can, takes a usable pile with at most two threes in it, keeps its longest
+clean book clean, spends wilds to close books, and discards threes first and then single cards.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots.bot import Decision, Events
+from games.bots.hand_and_foot import decisions
+from games.bots.hand_and_foot.memory import recall
+from games.bots.hand_and_foot.plan import (
+    Plan,
+    Step,
+    build_wild_book,
+    close_with_wilds,
+    extend_books,
+    planned,
+    save_spares,
+    start_books,
+)
+from games.rules.cards import Card
+from games.rules.hand_and_foot import pile
+from games.rules.hand_and_foot.books import Book, Plays
+from games.rules.hand_and_foot.cards import book_rank, by_rank, is_three, is_wild, points
+from games.rules.hand_and_foot.melting import best_melts
+from games.rules.hand_and_foot.view import View
+
+MOST_THREES_TAKEN = 2
+
+
+def decide(view: View, events: Events, rng: Random) -> Decision:
+    if not view.drawn:
+        return _begin(view, events)
+    if plays := lay_down(view, STEPS):
+        return decisions.lay(view, plays)
+    return discard(view)
+
+
+def lay_down(view: View, steps: Sequence[Step]) -> Plays:
+    if not view.books:
+        melts = best_melts(view.options, view.hand)
+        return next((plays for worth, plays in melts if worth >= view.melt), ())
+    hurried = planned(view, (*steps, _shed_wilds))
+    return tuple((hurried if hurried.left <= 1 else planned(view, steps)).plays)
+
+
+def discard(view: View) -> Decision:
+    groups = by_rank(view.hand)
+
+    def worth_keeping(card: Card) -> tuple[int, ...]:
+        if is_three(card):
+            return (0, -points(view.options, card))
+        return (1, is_wild(card), len(groups[book_rank(card)]), points(view.options, card))
+
+    card = min(view.hand, key=worth_keeping)
+    because = "a three can only cost you" if is_three(card) else "it is the least use to you"
+    return decisions.discard(view, card, because)
+
+
+def kept_clean(plan: Plan) -> list[Book]:
+    """The longest clean book, or as many as going out needs. It yields to a missing black book."""
+    count = plan.missing("red") or (0 if plan.missing("black") else 1)
+    return [book for book in plan.open_books() if not book.wilds][:count]
+
+
+def close_books(plan: Plan) -> None:
+    if plan.missing("wild"):
+        return
+    for book in plan.open_books():
+        if book not in kept_clean(plan):
+            close_with_wilds(plan, book)
+
+
+def _shed_wilds(plan: Plan) -> None:
+    """To reach the foot or go out, wilds make books of pairs and go wherever they fit."""
+    clean = [book.rank for book in kept_clean(plan)]
+    for rank in plan.naturals:
+        if plan.held(rank) == 2 and not plan.open_book(rank):
+            plan.play("new", rank, 2, 1)
+    for book in plan.open_books():
+        if book.rank not in clean:
+            count = min(plan.wild_room(book), len(plan.wilds), plan.spare)
+            plan.play("open", book.rank, wilds=count)
+
+
+def _begin(view: View, events: Events) -> Decision:
+    plays = pile.taking(view).plays
+    if not plays or _spoils_clean_book(view, plays):
+        return decisions.draw(view, "you cannot use the top of the pile")
+    if sum(map(is_three, recall(view, events).under_top(view))) > MOST_THREES_TAKEN:
+        return decisions.draw(view, "the pile has too many threes in it")
+    return decisions.take_pile(view, plays, "it brings more cards to build with")
+
+
+def _spoils_clean_book(view: View, plays: Plays) -> bool:
+    first = plays[0]
+    wild = any(map(is_wild, (view.top or "", *first.cards)))
+    clean = [book.rank for book in kept_clean(Plan(view, keep=0))]
+    return wild and first.to == "open" and first.rank in clean
+
+
+STEPS = (extend_books, start_books, build_wild_book, close_books, save_spares)

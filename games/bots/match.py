@@ -1,0 +1,59 @@
+"""A whole game between bots, with no database."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from games.bots.registry import decide
+from games.rules import records, standings
+from games.rules.game import AnyGame, Json
+
+
+@dataclass(frozen=True)
+class Match:
+    record: Json
+    totals: list[int]  # By side.
+    winners: list[int]
+    thinking: list[float]  # Seconds of processor time, for each decision.
+
+
+def play_game(
+    game: AnyGame, options: Any, levels: Sequence[str], *, seed: int | str, first: int = 0
+) -> Match:
+    """The same arguments always give the same game."""
+    # Two streams, so that a bot's randomness says nothing of the deal.
+    dealer, rng = Random(f"deal:{seed}"), Random(f"bots:{seed}")
+    seats = len(levels)
+    rounds: list[tuple[str, list[Json]]] = []
+    scores: list[tuple[int, ...]] = []
+    thinking: list[float] = []
+    for number in range(game.rounds(options)):
+        round_seed, starter = dealer.randbytes(32).hex(), (first + number) % seats
+        state = game.deal(options, seats=seats, number=number, starter=starter, seed=round_seed)
+        state, moves = _play_round(game, state, levels, rng, thinking)
+        rounds.append((round_seed, moves))
+        scores.append(game.result(state).scores)
+    totals = standings.totals(scores, len(game.sides(options, seats)))
+    names = [f"Seat {seat + 1} ({level})" for seat, level in enumerate(levels)]
+    record = records.build(game, options, names, first, rounds)
+    return Match(record, totals, standings.winners(game, totals), thinking)
+
+
+def _play_round(
+    game: AnyGame, state: object, levels: Sequence[str], rng: Random, thinking: list[float]
+) -> tuple[object, list[Json]]:
+    moves: list[Json] = []
+    events: list[Json] = []
+    before = game.view(state, None)
+    while (seat := game.turn(state)) is not None:
+        view, started = game.view(state, seat), time.process_time()
+        move = decide(game, levels[seat], view, events, rng).move
+        thinking.append(time.process_time() - started)
+        state = game.apply(state, move)
+        after = game.view(state, None)
+        moves.append(move)
+        events.append(game.event(before, move, after))
+        before = after
+    return state, moves

@@ -1,0 +1,21 @@
+"""Every game's bots. A bot is given its seat's view and the round's public events, nothing more."""
+
+from random import Random
+
+from games.bots.bot import Bots, Decision, Events
+from games.bots.castelino.levels import BOTS as CASTELINO
+from games.bots.hand_and_foot.levels import BOTS as HAND_AND_FOOT
+from games.rules.game import AnyGame, Json
+
+LEVELS = ("easy", "steady", "strong")
+
+_BOTS: dict[str, Bots] = {"hand-and-foot": HAND_AND_FOOT, "castelino": CASTELINO}
+
+
+def decide(game: AnyGame, level: str, view: object, events: Events, rng: Random) -> Decision:
+    return _BOTS[game.key].levels[level](view, events, rng)
+
+
+def plain_move(game: AnyGame, view: object) -> Json:
+    """A move that is always legal for the seat on turn."""
+    return _BOTS[game.key].plain_move(view)
