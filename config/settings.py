@@ -8,6 +8,7 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
+from config import mail
 from config.databases import database
 from config.environment import Environment
 from hosting import keys, network
@@ -119,6 +120,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.StandingMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -159,20 +161,92 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Without Django's own handlers, which would print and mail what the formatter hides.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        # Without Django's own handlers, which would print and mail what the formatter hides.
+        "django": {"handlers": [], "level": "WARNING"},
+        "psycopg.pool": {"level": "ERROR"},  # Whoever needed the connection reports the outage.
+    },
 }
 
 # The scheduler's chores, as function: seconds between runs. Each has a thread of its own.
-CHORES: dict[str, float] = {}
+CHORES: dict[str, float] = {
+    "hosting.backups.taking.daily": 600,
+
+    "accounts.services.tidying.clear_expired": 3600,
+    "notifications.sending.mail.send_due": 1,
+    "notifications.sending.push.send_due": 1,
+    "games.services.tending.run_due": 0.2,
+}
 
 # As name: (count, seconds, what is counted). A refusal reads "Too many <what>."
-RATE_LIMITS = env.rates({})
+RATE_LIMITS = env.rates(
+    {
+        "sign_in": (100, 300, "tries at signing in from this network"),
+        "sign_in_name": (20, 300, "tries at this name's password"),
+        "sign_in_code": (30, 300, "tries at a sign-in code"),
+        "sign_in_help": (20, 3600, "requests for help"),
+        "sign_up": (60, 600, "tries at signing up from this network"),
+        "make_code": (20, 3600, "sign-in codes"),
+        "account_mail": (30, 3600, "emails asked for from this network"),
+        "account_mail_to": (6, 3600, "emails to that address"),
+        "download_data": (10, 3600, "downloads"),
+        "moves": (20, 1, "moves in one second"),
+        "chat": (30, 60, "messages"),
+        "invitations": (60, 3600, "invitations"),
+    }
+)
 
 # Accounts
 AUTH_USER_MODEL = "accounts.User"
-EMAIL_URL = env.str("EMAIL_URL", default="")
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"accounts.passwords.{name}"} for name in ["LongEnough", "NotCommon", "NotTheName"]
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+# Names of the pages that a suspension leaves open.
+OPEN_TO_THE_SUSPENDED = {
+    *("account_data", "account_dismiss_note", "account_download", "account_logout"),
+    *("contact", "healthz", "privacy", "service-worker", "unsubscribe"),
+}
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_RATE_LIMITS = False  # The forms spend from RATE_LIMITS instead.
+
+# Mail and push
+EMAIL_URL = env.address("EMAIL_URL", mail.SCHEMES, mail.EXAMPLE)
+globals().update(_mail_server := mail.mail_server(EMAIL_URL))
+EMAIL_BACKEND = "notifications.sending.mail.QueueBackend"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str(
+    "EMAIL_FROM", default=mail.usual_sender(_mail_server, urlsplit(SITE_URL).hostname)
+)
+# Seconds that a message waits for others to join it.
+NOTIFICATION_DELAYS = {
+    "push": env.float("PUSH_DELAY", default=3.0),
+    "mail": env.float("MAIL_DELAY", default=45.0),
+}
+PUSH_HOSTS = env.list(
+    "PUSH_HOSTS",
+    default=[
+        "fcm.googleapis.com",
+        ".notify.windows.com",
+        ".push.apple.com",
+        ".push.services.mozilla.com",
+    ],
+)
 
 # Games
 BOT_PACE = env.float("BOT_PACE", default=1.2)  # Seconds between a bot's moves.
+CALL_DELAY = env.float("CALL_DELAY", default=10.0)  # Seconds from a turn's start to "Your turn".
+NOTIFICATION_STILL_WANTED = "games.services.calling.still_wanted"
+STAND_IN_LEVEL = "steady"
+TABLES_A_USER = env.int("TABLES_A_USER", default=50)
+SOCKETS_A_USER = env.int("SOCKETS_A_USER", default=30)
+SOCKET_MESSAGES_A_SECOND = env.int("SOCKET_MESSAGES_A_SECOND", default=100)
 SOCKET_MESSAGE_BYTES = 16384

@@ -1,0 +1,191 @@
+"""What every socket does: sign-in, limits, reading messages, and catching up."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.urls import reverse
+
+from accounts import sessions
+from games.live import frames, handshake, hub, messages, threads
+from games.rules.game import Json
+from games.services import presence
+from games.services.errors import Refused
+from games.services.faults import log_fault
+
+logger = logging.getLogger(__name__)
+
+# Application close codes: a browser reconnects after TRY_AGAIN, and is told `gone` before GONE.
+GONE = 4000
+TRY_AGAIN = 4001
+
+open_sockets: set["Socket"] = set()
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    """Run beside the hub's deliveries, which must never wait for the database."""
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    error = None if task.cancelled() else task.exception()
+    if error and not isinstance(error, DatabaseError):  # The sweep tries again after those.
+        log_fault(logger, "A socket's task failed", error)
+
+
+class Socket(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # The hub holds the process's one channel.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.user_id = 0
+        self.session_key = ""
+        self.slot: presence.Slot | None = None
+        self._groups: set[str] = set()
+        self._behind = self._catching_up = False
+        self._second = self._messages = 0
+
+    async def dispatch(self, message: Json) -> None:
+        # Channels' own hops to its one database thread before every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._let_go()
+
+    async def connect(self) -> None:
+        key = handshake.session_key(self.scope)
+        if key is None:
+            await self.close()
+            return
+        try:
+            user = await threads.reads.run(partial(sessions.user_of, key))
+            await self.accept()
+            if user is None:
+                await self._turn_away(key)
+                return
+            self.user_id, self.session_key = user.pk, key
+            self.slot = await threads.presence.run(partial(presence.take_slot, user.pk))
+            open_sockets.add(self)
+            await self.opened()
+        except Refused as refusal:
+            await self.say(messages.refused({}, refusal))
+            await self.close(TRY_AGAIN)
+        except DatabaseError:
+            await self.close(TRY_AGAIN)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in open_sockets:
+            return
+        message: Json = {}
+        try:
+            message = messages.read(text_data or bytes_data or "")
+            self._count_message()
+            reply = await self.answer(message)
+        except Refused as refusal:
+            reply = messages.refused(message, refusal)
+        except DatabaseError as error:
+            log_fault(logger, "The database refused a socket's request", error)
+            reply = messages.not_saved(message)
+        except Exception as error:
+            log_fault(logger, "A socket's request failed", error)
+            reply = messages.refused(message, "Something went wrong, and nothing was changed.")
+        if reply:
+            await self.say(reply)
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def refresh(self) -> None:
+        """Send this socket everything that it should now be showing."""
+        raise NotImplementedError
+
+    async def answer(self, message: Json) -> Json | None:
+        if message.get("type") == "ping":
+            return {"type": "pong"}
+        if message.get("type") == "looking":
+            return None
+        raise Refused("That is not a kind of message that this page sends.")
+
+    async def hear(self, news: Json) -> None:
+        if news["kind"] == "notice":
+            await self.say({"type": "notice", "text": news["text"]})
+        elif news["kind"] == "access":
+            spawn(self._check_sign_in())
+
+    async def say(self, frame: Json) -> None:
+        await self.send(frames.encode(frame))
+
+    async def follow(self, *groups: str) -> None:
+        """Be in these groups, in this person's own, and in no other."""
+        wanted = {hub.user_group(self.user_id), *groups}
+        for group in self._groups - wanted:
+            self._groups.discard(group)
+            hub.here().leave(group, self)
+        for group in wanted:
+            if group not in self._groups and self in open_sockets:
+                self._groups.add(group)
+                await hub.here().join(group, self)
+
+    def fall_behind(self) -> None:
+        """Have `refresh` run soon, and again if more news comes while it does."""
+        self._behind = True
+        if not self._catching_up:
+            self._catching_up = True
+            spawn(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        try:
+            while self._behind and self in open_sockets:
+                self._behind = False
+                await self.refresh()
+        finally:
+            self._catching_up = False
+
+    async def end(self, reason: str, url: str) -> None:
+        self._let_go()
+        await self.say({"type": "gone", "reason": reason, "url": url})
+        await self.close(GONE)
+
+    def left(self) -> None:
+        """Called once, when a socket that was open stops being so."""
+
+    def _let_go(self) -> None:
+        if self not in open_sockets:
+            return
+        open_sockets.discard(self)
+        for group in self._groups:
+            hub.here().leave(group, self)
+        self._groups.clear()
+        if self.slot:
+            spawn(threads.presence.run(partial(presence.drop, (), [self.slot])))
+        self.left()
+
+    async def _check_sign_in(self) -> None:
+        refusals = await threads.reads.run(partial(sessions.refusals, [self.session_key]))
+        if refusals and self in open_sockets:
+            await self.end(refusals[self.session_key], reverse("account_login"))
+
+    async def _turn_away(self, key: str) -> None:
+        refusals = await threads.reads.run(partial(sessions.refusals, [key]))
+        await self.end(refusals.get(key, "Please sign in."), reverse("account_login"))
+
+    def _count_message(self) -> None:
+        second = int(time.monotonic())
+        self._messages = self._messages + 1 if second == self._second else 1
+        self._second = second
+        if self._messages > settings.SOCKET_MESSAGES_A_SECOND:
+            raise Refused("Too many messages in one second. Wait a moment, then try again.")

@@ -1,0 +1,23 @@
+"""Who is opening a socket, and from which page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+
+
+def session_key(scope: dict[str, Any]) -> str | None:
+    """The sign-in's key, unless the socket comes from a page of another origin.
+
+    Channels' own validator would let in any port of an allowed host.
+    """
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin", "").lower(), headers.get(b"host", "").lower()
+    own = {f"http://{host}", f"https://{host}"}
+    if settings.SITE_URL:
+        if settings.SITE_URL.lower() in own:
+            own.clear()  # At the public address the scheme is known, and must match too.
+        own.add(settings.SITE_URL.lower())
+    if origin not in own:
+        return None
+    return parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")

@@ -1,0 +1,45 @@
+"""Turning what the services announce into news for sockets. `games.apps` connects these."""
+
+from typing import Any
+
+from accounts.models import User
+from games.live import frames, hub
+from games.services.snapshot import Entry, Snapshot
+
+
+def table_changed(*, before: Snapshot, after: Snapshot, entry: Entry | None, **_: Any) -> None:
+    group = hub.table_group(after.id)
+    reseated = before.players != after.players or before.status != after.status
+    if hub.anyone_in(group):
+        news = {
+            "kind": "table",
+            "revision": after.revision,
+            "frames": frames.updates(before, after, entry),
+            "home": reseated or _as_at_home(before) != _as_at_home(after),
+        }
+        hub.publish(group, news)
+    if reseated:
+        for user_id in set(after.people) - set(before.people):
+            home_changed(user_id=user_id)
+    if before.listed != after.listed or (after.listed and reseated):
+        hub.publish(hub.LOBBY, {"kind": "home"})
+
+
+def home_changed(*, user_id: int, **_: Any) -> None:
+    hub.publish(hub.user_group(user_id), {"kind": "home"})
+
+
+def nudged(*, user_id: int, text: str, **_: Any) -> None:
+    hub.publish(hub.user_group(user_id), {"kind": "notice", "text": text})
+
+
+def told(*, user: User, text: str, **_: Any) -> None:
+    nudged(user_id=user.pk, text=text)
+
+
+def access_changed(*, user: User, **_: Any) -> None:
+    hub.publish(hub.user_group(user.pk), {"kind": "access"})
+
+
+def _as_at_home(snapshot: Snapshot) -> object:
+    return snapshot.turn, snapshot.paused, snapshot.rematch_id, len(snapshot.finished)

@@ -1,0 +1,89 @@
+"""News between processes, over the channel layer. Redis may be away at any moment."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from games.rules.game import Json
+
+logger = logging.getLogger(__name__)
+
+BACKLOG = 1000
+PATIENCE = 2
+
+
+class Relay:
+    def __init__(
+        self, loop: asyncio.AbstractEventLoop, deliver: Callable[[tuple[str, Json]], None]
+    ) -> None:
+        self._layer = get_channel_layer()
+        self._deliver = deliver
+        self._name = f"process.{secrets.token_hex(8)}"
+        self._following: set[str] = set()
+        self._outbox: asyncio.Queue[Json] = asyncio.Queue(BACKLOG)
+        self._working = True
+        self._sender = asyncio.run_coroutine_threadsafe(self._send_all(), loop)
+        self._receiver: asyncio.Task[None] | None = None
+
+    def send(self, group: str, news: Json) -> None:
+        with suppress(asyncio.QueueFull):
+            self._outbox.put_nowait({"from": self._name, "group": group, "news": news})
+
+    async def follow(self, group: str) -> None:
+        """While Redis is down a new socket does not wait for it: `follow_only` catches up."""
+        if self._working:
+            await self._add(group)
+
+    async def follow_only(self, groups: Collection[str]) -> None:
+        for group in set(groups) - self._following:
+            if not await self._add(group):
+                return
+        for group in self._following - set(groups):
+            if group not in groups:  # A socket may have joined it during an earlier step.
+                self._following.discard(group)
+                if not await self._attempt(self._layer.group_discard(group, self._name)):
+                    return
+
+    async def _add(self, group: str) -> bool:
+        if self._receiver is None:
+            self._receiver = asyncio.create_task(self._receive_all())
+            await asyncio.sleep(0)  # The layer learns of a channel when it is first read.
+        if group not in self._following and await self._attempt(
+            self._layer.group_add(group, self._name)
+        ):
+            self._following.add(group)
+        return group in self._following
+
+    async def _send_all(self) -> None:
+        while True:
+            letter = await self._outbox.get()
+            if not await self._attempt(self._layer.group_send(letter["group"], letter)):
+                while not self._outbox.empty():  # They would be stale by the time Redis is back.
+                    self._outbox.get_nowait()
+
+    async def _receive_all(self) -> None:
+        while True:
+            try:
+                letter = await self._layer.receive(self._name)
+            except (RedisError, OSError):
+                await asyncio.sleep(PATIENCE)
+                continue
+            if letter["from"] != self._name:
+                self._deliver((letter["group"], letter["news"]))
+
+    async def _attempt(self, call: Awaitable[None]) -> bool:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await call
+        except (RedisError, OSError):
+            if self._working:
+                logger.warning("Redis is not answering. Screens on other servers will lag.")
+            self._working = False
+        else:
+            self._working = True
+        return self._working

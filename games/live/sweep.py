@@ -1,0 +1,108 @@
+"""The check that heals a lost push, a lost suspension or a killed neighbour within ten seconds.
+
+It takes this process's sockets a batch at a time, so that no move waits long behind it.
+"""
+
+import asyncio
+import logging
+import time
+from functools import partial
+
+from django.db import Error as DatabaseError
+from django.urls import reverse
+
+from accounts import sessions
+from games.live import hub, threads
+from games.live.consumer import Socket, open_sockets
+from games.live.home_socket import HomeSocket, outlines
+from games.live.table_socket import TableSocket
+from games.models import Table
+from games.services import presence
+from games.services.faults import log_fault
+
+logger = logging.getLogger(__name__)
+
+PERIOD = 4.0
+BATCH = 50
+# A change is committed a moment before its push arrives, and that is no lost push.
+GRACE = 0.25
+
+_sweeper: asyncio.Task[None] | None = None
+
+
+def keep_sweeping() -> None:
+    global _sweeper
+    if _sweeper is None or _sweeper.get_loop() is not asyncio.get_running_loop():
+        _sweeper = asyncio.create_task(_sweep_for_ever())
+
+
+async def _sweep_for_ever() -> None:
+    while True:
+        await hub.here().repair()
+        sockets, began = list(open_sockets), time.monotonic()
+        for start in range(0, len(sockets), BATCH):
+            try:
+                await check(sockets[start : start + BATCH])
+            except DatabaseError:
+                pass  # Nothing can have changed while the database is away.
+            except Exception as error:
+                log_fault(logger, "The sockets could not be checked", error)
+            share = min(1, (start + BATCH) / len(sockets))
+            await asyncio.sleep(began + PERIOD * share - time.monotonic())
+        if not sockets:
+            await asyncio.sleep(PERIOD)
+
+
+async def check(sockets: list[Socket]) -> None:
+    at_tables = [socket for socket in sockets if isinstance(socket, TableSocket)]
+    at_home = [socket for socket in sockets if isinstance(socket, HomeSocket)]
+    await _check_presence(sockets, at_tables)
+    await _check_sign_ins(sockets)
+    if at_tables:
+        await _check_tables(at_tables)
+    if at_home:
+        await _check_homes(at_home)
+
+
+async def _check_presence(sockets: list[Socket], at_tables: list[TableSocket]) -> None:
+    looks = {socket.look for socket in at_tables if socket.look and socket in open_sockets}
+    slots = [socket.slot for socket in sockets if socket.slot and socket in open_sockets]
+    asked = {(socket.table_id, user) for socket in at_tables for user in socket.people}
+
+    def exchange() -> set[presence.Look]:
+        presence.renew(looks, slots)
+        return presence.here(asked)
+
+    here = await threads.presence.run(exchange)
+    for socket in at_tables:
+        if socket in open_sockets:
+            users = sorted(user for user in socket.people if (socket.table_id, user) in here)
+            await socket.show_here(users)
+
+
+async def _check_sign_ins(sockets: list[Socket]) -> None:
+    keys = {socket.session_key for socket in sockets}
+    refusals = await threads.reads.run(partial(sessions.refusals, keys))
+    for socket in sockets:
+        if socket.session_key in refusals and socket in open_sockets:
+            await socket.end(refusals[socket.session_key], reverse("account_login"))
+
+
+async def _check_tables(sockets: list[TableSocket]) -> None:
+    """Access changes only with the revision, and a socket that catches up checks it again."""
+    tables = Table.objects.filter(pk__in={socket.table_id for socket in sockets})
+    revisions = await threads.reads.run(lambda: dict(tables.values_list("pk", "revision")))
+
+    def wake_stragglers() -> None:
+        for socket in sockets:
+            if socket.table_id not in revisions or socket.revision < revisions[socket.table_id]:
+                socket.fall_behind()
+
+    asyncio.get_running_loop().call_later(GRACE, wake_stragglers)
+
+
+async def _check_homes(sockets: list[HomeSocket]) -> None:
+    current = await threads.reads.run(partial(outlines, {socket.user_id for socket in sockets}))
+    for socket in sockets:
+        if socket.outline != current[socket.user_id]:
+            socket.fall_behind()

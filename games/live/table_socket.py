@@ -1,0 +1,106 @@
+"""The socket of one table's page. It knows its user, and never a seat."""
+
+from functools import partial
+
+from django.urls import reverse
+
+from games.live import frames, hub, messages, threads
+from games.live.consumer import Socket, open_sockets, spawn
+from games.rules.game import Json
+from games.services import presence, store
+from games.services.errors import NoSuchTable, Stale
+
+
+class TableSocket(Socket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table_id = 0
+        self.revision = -1  # Until the first screen, which is also the first check of access.
+        self.people: tuple[int, ...] = ()
+        self.looking = True
+        self._here: list[int] | None = None
+
+    @property
+    def look(self) -> presence.Look | None:
+        """What this socket adds to who is at the table."""
+        return (self.table_id, self.user_id) if self.looking and self.people else None
+
+    async def opened(self) -> None:
+        self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
+        await self.follow(hub.table_group(self.table_id))
+        self.fall_behind()
+
+    async def refresh(self) -> None:
+        try:
+            revision, people, frame = await threads.reads.run(self._screen)
+        except NoSuchTable as refusal:
+            await self.end(str(refusal), reverse("home"))
+            return
+        if self not in open_sockets:
+            return
+        reseated = people != self.people
+        self.revision, self.people = revision, people
+        await self.send(frame)
+        if reseated:
+            await self._report_presence()
+
+    def _screen(self) -> tuple[int, tuple[int, ...], str]:
+        snapshot = store.load_for(self.table_id, self.user_id)
+        frame = frames.encode(frames.screen(snapshot, self.user_id))
+        return snapshot.revision, snapshot.people, frame
+
+    async def hear(self, news: Json) -> None:
+        if news["kind"] == "table":
+            await self._hear_change(news["revision"], (news["frames"] or {}).get(str(self.user_id)))
+        elif news["kind"] == "here":
+            await self.show_here(news["users"])
+        else:
+            await super().hear(news)
+
+    async def _hear_change(self, revision: int, frame: str | None) -> None:
+        if revision <= self.revision:
+            return
+        if frame and revision == self.revision + 1 and not self._catching_up:
+            self.revision = revision
+            await self.send(frame)
+        else:
+            self.fall_behind()
+
+    async def answer(self, message: Json) -> Json | None:
+        kind, asked = message.get("type"), (self.table_id, self.user_id, message)
+        if kind == "move":
+            try:
+                return await threads.moves.run(partial(messages.play, *asked))
+            except Stale:
+                self.fall_behind()
+                raise
+        if kind == "preview":
+            return await threads.reads.run(partial(messages.preview, *asked))
+        if kind == "looking" and self.looking != bool(message.get("value")):
+            self.looking = not self.looking
+            await self._report_presence()
+        return await super().answer(message)
+
+    async def show_here(self, users: list[int]) -> None:
+        if self.people and users != self._here:
+            self._here = users
+            await self.say({"type": "here", "users": users})
+
+    def left(self) -> None:
+        spawn(self._report_presence())
+
+    async def _report_presence(self) -> None:
+        if not self.people:
+            return
+        group, look = hub.table_group(self.table_id), (self.table_id, self.user_id)
+        on_any_tab = any(
+            isinstance(socket, TableSocket) and socket.look == look
+            for socket in hub.here().groups.get(group, ())
+        )
+
+        def report() -> None:
+            (presence.renew if on_any_tab else presence.drop)([look])
+            here = presence.here([(self.table_id, user_id) for user_id in self.people])
+            hub.publish(group, {"kind": "here", "users": sorted(user for _, user in here)})
+
+        await threads.presence.run(report)

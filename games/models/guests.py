@@ -1,0 +1,32 @@
+"""People who belong with a table without holding a seat."""
+
+from django.conf import settings
+from django.db import models
+
+from games.models.table import Table
+
+
+class Invitation(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="one_invitation_a_user")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} to table {self.table_id}"
+
+
+class Watcher(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="watchers", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_watch_a_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at table {self.table_id}"

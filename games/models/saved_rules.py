@@ -1,0 +1,21 @@
+"""A set of house rules that a host keeps under a name."""
+
+from django.conf import settings
+from django.db import models
+
+
+class SavedRules(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules")
+    game = models.CharField(max_length=32)
+    name = models.CharField(max_length=60)
+    options = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "saved rules"
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "name"], name="one_rule_set_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,109 @@
+"""A table: one game, from its waiting room to its final score."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games.rules.game import AnyGame
+from games.rules.registry import GAMES
+
+MOST_SEATS = 8
+SHORTEST_PACE = 30
+LONGEST_PACE = 7 * 24 * 60 * 60
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+class Pause(models.TextChoices):
+    PLAYER = "player", "by a player"
+    ABSENT = "absent", "because everyone is away"
+    MODERATOR = "moderator", "by a moderator"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def unfinished(self) -> "TableQuerySet":
+        return self.filter(status__in=[Status.WAITING, Status.PLAYING])
+
+    def seating(self, user_id: int) -> "TableQuerySet":
+        return self.filter(seats__user=user_id)
+
+
+class Table(models.Model):
+    game = models.CharField(max_length=32)
+    options = models.JSONField(help_text="Every house rule, resolved.")
+    size = models.PositiveSmallIntegerField(help_text="Seats on offer.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    code = models.CharField(max_length=8, blank=True, help_text="Given up when the table ends.")
+    listed = models.BooleanField(default=False)
+    hints = models.BooleanField(default=True)
+    spectators = models.BooleanField(default=False)
+    pace = models.PositiveIntegerField(null=True, blank=True, help_text="Seconds a turn.")
+
+    version = models.PositiveIntegerField(default=0, help_text="Counts the moves.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
+    chat = models.PositiveIntegerField(default=0, help_text="Counts changes to the chat.")
+
+    first = models.PositiveSmallIntegerField(default=0, help_text="Starts the first round.")
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_since = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a bot, a reminder or the clock next needs work."
+    )
+    paused = models.CharField(max_length=9, choices=Pause, blank=True)
+    closed_reason = models.CharField(max_length=500, blank=True)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="table_due"),
+            models.Index(fields=["status", "listed"], name="table_status"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=~models.Q(code=""), name="one_table_a_code"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(pace=None) | models.Q(pace__range=(SHORTEST_PACE, LONGEST_PACE)),
+                name="pace_in_range",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name}, table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in (Status.WAITING, Status.PLAYING)

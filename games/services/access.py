@@ -1,0 +1,35 @@
+"""The checks that every service makes of a locked table before it writes."""
+
+from accounts.models import User
+from games.models import Seat, Status, Table
+from games.services.errors import NoSuchTable, Refused
+
+
+def own_seat(table: Table, user: User) -> Seat:
+    seat = table.seats.filter(user=user).first()
+    if seat is None:
+        raise NoSuchTable
+    return seat
+
+
+def check_host(table: Table, user: User) -> None:
+    own_seat(table, user)
+    if table.host_id != user.pk:
+        raise Refused("Only the host can do that.")
+
+
+def check_unfinished(table: Table) -> None:
+    if not table.is_unfinished:
+        raise Refused("This game is over." if table.started_at else "This table was cancelled.")
+
+
+def check_waiting(table: Table) -> None:
+    check_unfinished(table)
+    if table.status != Status.WAITING:
+        raise Refused("The game has already started.")
+
+
+def check_playing(table: Table) -> None:
+    check_unfinished(table)
+    if table.status != Status.PLAYING:
+        raise Refused("The game has not started yet.")

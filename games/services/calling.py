@@ -1,0 +1,78 @@
+"""What a table says by push and mail. It names people and games, and never a card."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.text import get_text_list
+from django.utils.timesince import timeuntil
+
+from games.models import Seat, Status, Table
+from games.services import presence
+from games.services.snapshot import Snapshot
+from notifications.services import notify
+
+_TOPIC = "table:"
+
+
+def your_turn(snapshot: Snapshot, user_id: int) -> None:
+    others = [player.name for player in snapshot.players if player.user_id != user_id]
+    body = f"It is your turn in {snapshot.game.name} with {_listed(others)}."
+    _send(snapshot.id, user_id, "turn", "Your turn", body)
+
+
+def time_is_short(snapshot: Snapshot, user_id: int, now: datetime) -> None:
+    assert snapshot.deadline
+    seconds = (snapshot.deadline - now).total_seconds()
+    left = "less than a minute" if seconds < 60 else timeuntil(snapshot.deadline, now)
+    body = f"You have {left} to play in {snapshot.game.name}. Then a bot plays this turn for you."
+    _send(snapshot.id, user_id, "turn", "Your turn is nearly up", body)
+
+
+def stood_in(table: Table, user_id: int) -> None:
+    body = f"A bot is playing your cards in {table.rules.name}. Open the table to take them back."
+    _send(table.pk, user_id, "turn", "A bot is standing in for you", body)
+
+
+def nudge(table: Table, user_id: int, text: str) -> None:
+    _send(table.pk, user_id, "nudge", f"Your turn in {table.rules.name}", text)
+
+
+def invited(table: Table, user_id: int, by: str) -> None:
+    body = f"{by} has invited you to play {table.rules.name}."
+    _send(table.pk, user_id, "invitation", "Come and play", body)
+
+
+def game_over(snapshot: Snapshot, winning_seats: Sequence[int]) -> None:
+    names = [snapshot.players[seat].name for seat in winning_seats]
+    body = f"{_listed(names)} won your game of {snapshot.game.name}."
+    for user_id in snapshot.people:
+        _send(snapshot.id, user_id, "game_over", "The game is over", body)
+
+
+def still_wanted(user_id: int, kind: str, topic: str) -> bool:
+    """Asked just before a message leaves, which may be long after it was queued."""
+    if not topic.startswith(_TOPIC):
+        return True
+    table_id = int(topic.removeprefix(_TOPIC))
+    if presence.is_here(table_id, user_id):
+        return False
+    if kind == "game_over":
+        return True
+    if kind == "invitation":
+        return Table.objects.unfinished().filter(pk=table_id).exists()
+    seat = Seat.objects.select_related("table").filter(table=table_id, user=user_id).first()
+    if seat is None or seat.table.status != Status.PLAYING:
+        return False
+    return bool(seat.bot) or (seat.table.turn == seat.position and not seat.table.paused)
+
+
+def _listed(names: list[str]) -> str:
+    return get_text_list([*names], "and")
+
+
+def _send(table_id: int, user_id: int, kind: str, title: str, body: str) -> None:
+    if not presence.is_here(table_id, user_id):
+        path = reverse("table", args=[table_id])
+        topic = f"{_TOPIC}{table_id}"
+        notify(user_id=user_id, kind=kind, topic=topic, title=title, body=body, path=path)

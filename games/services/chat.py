@@ -1,0 +1,59 @@
+"""Talk among a table's players. Spectators neither read nor write it."""
+
+import unicodedata
+
+from accounts.models import Block, User
+from games.models import ChatMessage, Mute, Status
+from games.models.chat import LONGEST_MESSAGE
+from games.services import store
+from games.services.access import own_seat
+from games.services.errors import Refused
+from hosting import limits
+
+MESSAGES_SHOWN = 100
+
+
+def say(*, table_id: int, user: User, text: str) -> ChatMessage:
+    words = " ".join(text.split())
+    words = "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cs"))
+    with store.changing(table_id) as table:
+        own_seat(table, user)
+        if table.status == Status.CLOSED:
+            raise Refused("This table is closed.")
+        if user.is_muted:
+            raise Refused("A moderator has muted you for now, so you cannot send messages.")
+        if not words:
+            raise Refused("Type a message first.")
+        if len(words) > LONGEST_MESSAGE:
+            raise Refused(
+                f"That message has {len(words)} characters. The most is {LONGEST_MESSAGE}."
+            )
+        limits.spend("chat", str(user.pk))
+        table.chat += 1
+        return ChatMessage.objects.create(table=table, user=user, text=words)
+
+
+def hide(*, message: ChatMessage) -> None:
+    with store.changing(message.table_id) as table:
+        table.messages.filter(pk=message.pk).update(hidden=True)
+        table.chat += 1
+
+
+def mute(*, by: User, muted: User) -> None:
+    if by == muted:
+        raise Refused("You cannot mute yourself.")
+    Mute.objects.get_or_create(by=by, muted=muted)
+
+
+def unmute(*, by: User, muted: User) -> None:
+    Mute.objects.filter(by=by, muted=muted).delete()
+
+
+def messages_for(table_id: int, user: User) -> list[ChatMessage]:
+    """The latest that this player may read and wants to, oldest first."""
+    wanted = (
+        ChatMessage.objects.filter(table=table_id, table__seats__user=user, hidden=False)
+        .exclude(user__in=Mute.objects.filter(by=user).values("muted"))
+        .exclude(user__in=Block.objects.filter(by=user).values("blocked"))
+    )
+    return list(wanted.select_related("user").order_by("-pk")[:MESSAGES_SHOWN])[::-1]

@@ -1,0 +1,28 @@
+"""Finding a table from its short code or its link."""
+
+import re
+import secrets
+import unicodedata
+
+from games.models import Table
+
+# Easy to read out: no vowels, so no words, and nothing that looks like something else.
+ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
+LENGTH = 6
+
+_LINK = re.compile(r"/join/([A-Za-z0-9_-]{16,32})")
+
+
+def unused_code() -> str:
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        if not Table.objects.exclude(code="").filter(code=code).exists():
+            return code
+
+
+def find(text: str) -> Table | None:
+    """From a code in any letter case and spacing, or from a pasted link."""
+    if link := _LINK.search(text):
+        return Table.objects.filter(token=link[1]).first()
+    code = re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", text).upper())
+    return Table.objects.exclude(code="").filter(code=code).first()

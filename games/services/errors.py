@@ -1,0 +1,19 @@
+"""How a service says no. A refusal changes nothing, and its text is a sentence for the person."""
+
+
+class Refused(Exception):
+    pass
+
+
+class NoSuchTable(Refused):
+    """Missing, or not this person's to see: an outsider cannot tell which."""
+
+    def __init__(self) -> None:
+        super().__init__("You are not at this table.")
+
+
+class Stale(Refused):
+    """The move was made on an older version of the table."""
+
+    def __init__(self) -> None:
+        super().__init__("The table had moved on, so that was not played. Here it is now.")

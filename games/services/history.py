@@ -1,0 +1,66 @@
+"""What has happened at a table. Only finished rounds give up their seeds."""
+
+from typing import Any
+
+from games.models import Move, Round, RoundSecret, Table
+from games.rules import records
+from games.rules.game import Json
+from games.services import store
+from games.services.errors import Refused
+from games.services.snapshot import Entry, Snapshot
+
+LOG_LENGTH = 80
+
+
+def log(snapshot: Snapshot) -> list[Entry]:
+    """The latest moves of this round and the one before, oldest first."""
+    if snapshot.deal is None:
+        return []
+    rounds = Round.objects.filter(
+        table=snapshot.id, number__in=[snapshot.deal.number - 1, snapshot.deal.number]
+    )
+    entries: list[Entry] = []
+    for round_id, number, first_version in rounds.values_list("pk", "number", "first_version"):
+        made = snapshot.version - first_version
+        entries += _entries(round_id, number, first_version, range(made - LOG_LENGTH, made))
+    return entries[-LOG_LENGTH:]
+
+
+def round_log(played: Round) -> list[Entry]:
+    return _entries(played.pk, played.number, played.first_version, range(played.moves.count()))
+
+
+def _entries(round_id: int, number: int, first_version: int, moves: range) -> list[Entry]:
+    rows = Move.objects.filter(round=round_id, number__gte=moves.start, number__lt=moves.stop)
+    return [
+        Entry(first_version + move + 1, number, seat, event, stand_in=bool(bot and user_id))
+        for move, seat, event, bot, user_id in rows.values_list(
+            "number", "seat", "event", "bot", "user"
+        )
+    ]
+
+
+def seed_of(played: Round) -> str:
+    if played.ended_at is None:
+        raise Refused("That round has not finished, so its cards stay hidden.")
+    return RoundSecret.objects.values_list("seed", flat=True).get(round=played)
+
+
+def position(played: Round, moves: int) -> Any:
+    """The state of a finished round after so many of its moves."""
+    table = played.table
+    state = store.dealt(table, seats=table.size, number=played.number, seed=seed_of(played))
+    for move in played.moves.values_list("data", flat=True)[:moves]:
+        state = table.rules.apply(state, move)
+    return state
+
+
+def record(table: Table) -> Json:
+    """The game's record, of finished rounds only."""
+    rounds = [
+        (seed_of(played), list(played.moves.values_list("data", flat=True)))
+        for played in table.rounds.finished()
+    ]
+    names = [seat.name for seat in table.seats.select_related("user")]
+    options = table.rules.load_options(table.options)
+    return records.build(table.rules, options, names, table.first, rounds)

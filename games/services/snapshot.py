@@ -1,0 +1,126 @@
+"""A table at one revision, as plain values: all that a screen is made from.
+
+It holds a view for each seat, and neither the state nor the seed.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from games.models import Status
+from games.rules import standings
+from games.rules.game import AnyGame, Json
+
+WARNING_SHARE = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    position: int
+    name: str
+    user_id: int | None
+    bot: str  # The level that plays this seat, or nothing.
+    vacated: bool
+    seen_rounds: int
+    timeouts: int
+
+    @property
+    def has_stand_in(self) -> bool:
+        return bool(self.bot) and self.user_id is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The latest round."""
+
+    id: int
+    number: int
+    commitment: str
+    first_version: int
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedRound:
+    number: int
+    commitment: str
+    scores: tuple[int, ...]
+    details: Json = field(compare=False)  # The commitment stands for it in a cache's key.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A move in the log."""
+
+    version: int  # The table's version once it was made.
+    round: int
+    seat: int
+    event: Json
+    stand_in: bool  # A bot moved for a person.
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
+class Snapshot:
+    id: int
+    game: AnyGame
+    options: Any
+    status: str
+    version: int
+    revision: int
+    chat: int
+
+    host_id: int | None
+    players: tuple[Player, ...]
+    watchers: frozenset[int]
+    listed: bool
+    hints: bool
+    pace: int | None
+    rematch_id: int | None
+
+    turn: int | None
+    turn_since: datetime | None
+    deadline: datetime | None
+    paused: str  # A `Pause`, or nothing.
+    closed_reason: str
+
+    deal: Deal | None  # None until the game starts.
+    views: dict[int | None, Any]  # By seat, and a spectator's under None.
+    finished: tuple[FinishedRound, ...]
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        if user_id is not None:
+            for player in self.players:
+                if player.user_id == user_id:
+                    return player.position
+        return None
+
+    def admits(self, user_id: int) -> bool:
+        return self.seat_of(user_id) is not None or user_id in self.watchers
+
+    def view(self, seat: int | None) -> Any:
+        return self.views[seat]
+
+    def unread(self, seat: int | None) -> tuple[FinishedRound, ...]:
+        """The results that this seat's player has yet to dismiss, oldest first."""
+        return () if seat is None else self.finished[self.players[seat].seen_rounds :]
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(player.user_id for player in self.players if player.user_id is not None)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.PLAYING and not self.paused
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.game.sides(self.options, len(self.players))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(standings.totals([done.scores for done in self.finished], len(self.sides)))
+
+    @property
+    def warn_at(self) -> datetime | None:
+        if self.deadline is None or self.pace is None:
+            return None
+        return self.deadline - timedelta(seconds=self.pace * (1 - WARNING_SHARE))

@@ -1,0 +1,175 @@
+"""A table's life: opening it, its settings, the start, and a rematch."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Seat, Status, Table, Tenure
+from games.models.table import LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
+from games.rules.game import InvalidOptions
+from games.rules.registry import GAMES
+from games.services import calling, clock, codes, dealing, presence, seating, store
+from games.services.access import check_host, check_unfinished, check_waiting, own_seat
+from games.services.errors import Refused
+
+
+def open_table(
+    *,
+    host: User,
+    game: str,
+    size: int,
+    options: object = None,
+    listed: bool = False,
+    hints: bool = True,
+    spectators: bool = False,
+    pace: int | None = None,
+) -> Table:
+    if game not in GAMES:
+        raise Refused("There is no such game here.")
+    rules = GAMES[game]
+    with _playable():
+        resolved = rules.load_options({} if options is None else options)
+        rules.check_seats(resolved, size)
+    _check_pace(pace)
+    with transaction.atomic():
+        table = Table.objects.create(
+            game=game,
+            options=rules.dump_options(resolved),
+            size=size,
+            host=host,
+            code=codes.unused_code(),
+            listed=listed,
+            hints=hints,
+            spectators=spectators,
+            pace=pace,
+        )
+        seating.join(table_id=table.pk, user=host)
+    table.refresh_from_db()
+    return table
+
+
+def play_now(*, user: User, game: str) -> Table:
+    """A game by the default rules against bots, already dealt."""
+    with transaction.atomic():
+        size = GAMES[game].usual_seats if game in GAMES else 0
+        table = open_table(host=user, game=game, size=size)
+        for _ in range(size - 1):
+            seating.add_bot(table_id=table.pk, user=user, level=settings.STAND_IN_LEVEL)
+        start(table_id=table.pk, user=user)
+    table.refresh_from_db()
+    return table
+
+
+def configure(
+    *, table_id: int, user: User, listed: bool, hints: bool, spectators: bool, pace: int | None
+) -> None:
+    _check_pace(pace)
+    with store.changing(table_id) as table:
+        check_host(table, user)
+        check_unfinished(table)
+        new_pace = pace != table.pace
+        table.listed, table.hints, table.spectators, table.pace = listed, hints, spectators, pace
+        if new_pace and table.status == Status.PLAYING:
+            clock.restart_turn(table)
+
+
+def change_rules(*, table_id: int, user: User, size: int, options: object) -> None:
+    with store.changing(table_id) as table, _playable():
+        check_host(table, user)
+        check_waiting(table)
+        resolved = table.rules.load_options(options)
+        table.rules.check_seats(resolved, size)
+        if size < (seated := table.seats.count()):
+            raise Refused(f"{seated} are already seated. Remove someone before taking seats away.")
+        table.size, table.options = size, table.rules.dump_options(resolved)
+
+
+def start(*, table_id: int, user: User) -> None:
+    """Deal to those who are seated, if the rules allow that many. Starting twice deals once."""
+    with store.changing(table_id) as table:
+        check_host(table, user)
+        check_unfinished(table)
+        if table.status == Status.PLAYING:
+            return
+        seats = list(table.seats.all())
+        with _playable():
+            table.rules.check_seats(table.rules.load_options(table.options), len(seats))
+        Tenure.objects.bulk_create(
+            Tenure(seat=seat, user_id=seat.user_id) for seat in seats if seat.user_id
+        )
+        table.invitations.all().delete()
+        table.status, table.size = Status.PLAYING, len(seats)
+        table.first = secrets.randbelow(len(seats))
+        table.started_at = table.moved_at = timezone.now()
+        dealing.deal(table, number=0)
+
+
+def cancel(*, table_id: int, user: User) -> None:
+    with store.changing(table_id) as table:
+        check_host(table, user)
+        check_waiting(table)
+        table.closed_reason = "The host cancelled this table."
+        dealing.end_table(table, Status.CLOSED)
+
+
+def rematch(*, table_id: int, user: User) -> Table:
+    """The waiting room that follows a finished game. Whoever asks first opens it and hosts it."""
+    with store.changing(table_id) as old:
+        own_seat(old, user)
+        if old.status != Status.FINISHED:
+            raise Refused("A rematch comes once this game has finished.")
+        earlier = Table.objects.filter(rematch_of=old).first()
+        if earlier and (earlier.started_at or earlier.is_unfinished):
+            return earlier
+        Table.objects.filter(rematch_of=old).update(rematch_of=None)
+        seating.check_room_for_a_table(user)
+        new = Table.objects.create(
+            game=old.game,
+            options=old.options,
+            size=min(old.size + 1, MOST_SEATS),  # One to spare, for a latecomer.
+            host=user,
+            rematch_of=old,
+            code=codes.unused_code(),
+            listed=old.listed,
+            hints=old.hints,
+            spectators=old.spectators,
+            pace=old.pace,
+        )
+        with store.changing(new.pk) as table:
+            _seat_again(old, table, user)
+    return table
+
+
+def _seat_again(old: Table, new: Table, host: User) -> None:
+    people, position = [host.pk], 0
+    for seat in old.seats.select_related("user"):
+        if seat.user is None:
+            Seat.objects.create(table=new, position=position, bot=seat.bot, bot_name=seat.bot_name)
+        elif seat.user == host:
+            Seat.objects.create(table=new, position=position, user=host)
+        elif seating.may_be_seated(seat.user, people):
+            Seat.objects.create(table=new, position=position, user=seat.user)
+            people.append(seat.user.pk)
+            if not presence.is_here(old.pk, seat.user.pk):
+                calling.invited(new, seat.user.pk, host.name)
+        else:
+            continue
+        position += 1
+
+
+def _check_pace(pace: int | None) -> None:
+    if pace is not None and not SHORTEST_PACE <= pace <= LONGEST_PACE:
+        raise Refused("A turn's time must be from 30 seconds to 7 days.")
+
+
+@contextmanager
+def _playable() -> Iterator[None]:
+    try:
+        yield
+    except InvalidOptions as error:
+        raise Refused(str(error)) from None

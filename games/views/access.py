@@ -1,0 +1,16 @@
+"""The access helper of every view of a table."""
+
+from django.http import Http404
+
+from accounts.http import SignedInRequest
+from games.services import store
+from games.services.errors import NoSuchTable
+from games.services.snapshot import Snapshot
+
+
+def visible_table(request: SignedInRequest, table_id: int) -> Snapshot:
+    """The table, for its players and spectators. To anyone else it does not exist."""
+    try:
+        return store.load_for(table_id, request.user.pk)
+    except NoSuchTable:
+        raise Http404 from None

@@ -1,0 +1,117 @@
+"""Setting tables up and playing at them through the services."""
+
+import hashlib
+import itertools
+from contextlib import contextmanager
+from unittest import mock
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import RoundSecret, Status, Table
+from games.services import advice, playing, seating, store, tables, tending
+from games.services.statements import to_json
+
+PASSWORD = "tea and biscuits"
+
+
+def register(name):
+    return User.objects.create_user(name, password=PASSWORD)
+
+
+@contextmanager
+def seeded(seed):
+    """Rounds dealt in this process get seeds made from `seed`, and seat 0 starts."""
+    seeds = (hashlib.sha256(f"{seed}:{n}".encode()).hexdigest() for n in itertools.count())
+    with (
+        mock.patch("games.rules.shuffle.new_seed", lambda: next(seeds)),
+        mock.patch("games.services.tables.secrets.randbelow", lambda seats: 0),
+    ):
+        yield
+
+
+def waiting_room(*players, game="castelino", size=None, **settings):
+    """A table hosted by the first player. A player is a user, or a bot's level."""
+    host, *others = players
+    table = tables.open_table(host=host, game=game, size=size or len(players), **settings)
+    for player in others:
+        if isinstance(player, str):
+            seating.add_bot(table_id=table.pk, user=host, level=player)
+        else:
+            seating.join(table_id=table.pk, user=player)
+    table.refresh_from_db()
+    return table
+
+
+def in_play(*players, seed=1, **settings):
+    """The same, dealt, with the host on turn."""
+    table = waiting_room(*players, **settings)
+    with seeded(seed):
+        tables.start(table_id=table.pk, user=players[0])
+    table.refresh_from_db()
+    return table
+
+
+def next_move(table, level="steady"):
+    """The user on turn (None for a bot's seat), the version, and a good move."""
+    snapshot = store.load(table.pk)
+    move = advice.decide_for(snapshot, snapshot.turn, level).move
+    return snapshot.players[snapshot.turn].user_id, snapshot.version, move
+
+
+def play_move(table, move=None):
+    """One move for whoever is on turn, person or bot."""
+    user_id, version, good = next_move(table)
+    snapshot = store.load(table.pk)
+    if snapshot.players[snapshot.turn].bot:
+        playing.play_for_bot(table_id=table.pk, version=version, move=move or good)
+    else:
+        playing.play(table_id=table.pk, user_id=user_id, version=version, move=move or good)
+    table.refresh_from_db()
+
+
+def play_turn(table):
+    turn = store.load(table.pk).turn
+    while store.load(table.pk).turn == turn:
+        play_move(table)
+
+
+def play_round(table):
+    finished = len(store.load(table.pk).finished)
+    while len(store.load(table.pk).finished) == finished:
+        play_move(table)
+
+
+def play_game(table, seed=2):
+    with seeded(seed):
+        while store.load(table.pk).status == Status.PLAYING:
+            play_move(table)
+
+
+def state_of(table):
+    return store.read(table.pk).state
+
+
+def set_state(table, state):
+    """Put a position on the table. Its moves no longer replay to it."""
+    with store.changing(table.pk) as row:
+        secret = RoundSecret.objects.filter(round=row.rounds.last())
+        secret.update(state=to_json(row.rules.dump_state(state)))
+        row.turn = row.rules.turn(state)
+    table.refresh_from_db()
+
+
+def wind_on(table, by):
+    """As if this much time had passed at the table."""
+    with store.changing(table.pk) as row:
+        for name in ("turn_since", "deadline", "due_at"):
+            if getattr(row, name):
+                setattr(row, name, getattr(row, name) - by)
+    table.refresh_from_db()
+
+
+def tend(table):
+    """Do the table's next due work now, without waiting for its time."""
+    Table.objects.filter(pk=table.pk).exclude(due_at=None).update(due_at=timezone.now())
+    tending.run_due()
+    table.refresh_from_db()
