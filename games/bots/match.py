@@ -10,13 +10,15 @@ from games.bots.registry import decide
 from games.rules import records, standings
 from games.rules.game import AnyGame, Json
 
+Timings = list[tuple[int, float]]  # For each decision, the seat and its seconds of processor time.
+
 
 @dataclass(frozen=True)
 class Match:
     record: Json
     totals: list[int]  # By side.
     winners: list[int]
-    thinking: list[float]  # Seconds of processor time, for each decision.
+    thinking: Timings
 
 
 def play_game(
@@ -28,7 +30,7 @@ def play_game(
     seats = len(levels)
     rounds: list[tuple[str, list[Json]]] = []
     scores: list[tuple[int, ...]] = []
-    thinking: list[float] = []
+    thinking: Timings = []
     for number in range(game.rounds(options)):
         round_seed, starter = dealer.randbytes(32).hex(), (first + number) % seats
         state = game.deal(options, seats=seats, number=number, starter=starter, seed=round_seed)
@@ -42,7 +44,7 @@ def play_game(
 
 
 def _play_round(
-    game: AnyGame, state: object, levels: Sequence[str], rng: Random, thinking: list[float]
+    game: AnyGame, state: object, levels: Sequence[str], rng: Random, thinking: Timings
 ) -> tuple[object, list[Json]]:
     moves: list[Json] = []
     events: list[Json] = []
@@ -50,7 +52,7 @@ def _play_round(
     while (seat := game.turn(state)) is not None:
         view, started = game.view(state, seat), time.process_time()
         move = decide(game, levels[seat], view, events, rng).move
-        thinking.append(time.process_time() - started)
+        thinking.append((seat, time.process_time() - started))
         state = game.apply(state, move)
         after = game.view(state, None)
         moves.append(move)
