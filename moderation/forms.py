@@ -1,0 +1,44 @@
+"""The form on which a player reports a message or a player."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from accounts.forms import limits
+from accounts.forms.fields import RequestForm
+from accounts.models import User
+from moderation.models.report import LONGEST_COMPLAINT
+
+
+class SentencesField(forms.CharField):
+    """A few typed lines, kept as one paragraph."""
+
+    widget = forms.Textarea({"rows": 4, "dir": "auto"})
+
+    def to_python(self, value: Any) -> str:
+        words = " ".join((super().to_python(value) or "").split())
+        return "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
+class ReportForm(RequestForm):
+    complaint = SentencesField(
+        label="What happened?",
+        max_length=LONGEST_COMPLAINT,
+        error_messages={"required": "Say what happened, so that a moderator knows what to do."},
+    )
+    block = forms.BooleanField(
+        required=False, help_text="No invitations from them, and no new tables together."
+    )
+
+    def __init__(self, request: HttpRequest, *, player: User, of_a_message: bool) -> None:
+        super().__init__(request)
+        self.fields["block"].label = f"Block {player.name} too"
+        if of_a_message:
+            self.fields["complaint"].required = False
+            self.fields["complaint"].label = "Anything to add? (optional)"
+
+    def clean(self) -> None:
+        if not self.errors:
+            limits.spend("reports", str(self.request.user.pk))

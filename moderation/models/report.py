@@ -1,0 +1,44 @@
+"""A player's complaint about a message or a player."""
+
+from django.conf import settings
+from django.db import models
+
+from accounts import naming
+from games.models import ChatMessage, Table
+
+LONGEST_COMPLAINT = 1000
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> "ReportQuerySet":
+        return self.filter(settled_at=None)
+
+
+class Report(models.Model):
+    """It holds copies of names and words, which a rename or a deleted account leaves alone."""
+
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    player_name = models.CharField(max_length=naming.LONGEST)
+    complaint = models.CharField(max_length=LONGEST_COMPLAINT, blank=True)
+
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    message = models.ForeignKey(ChatMessage, models.SET_NULL, null=True, related_name="+")
+    message_text = models.TextField(blank=True)
+    chat = models.JSONField(default=list, help_text="Lines of name, text and `reported`.")
+
+    made_at = models.DateTimeField("made", auto_now_add=True)
+    settled_at = models.DateTimeField("settled", null=True, blank=True)
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ["view"]
+        indexes = [models.Index(fields=["settled_at"], name="report_settled")]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}, about {self.player_name}"

@@ -1,0 +1,78 @@
+"""What a player may report, and filing the report."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from games.models import ChatMessage, Invitation, Seat, Table, Tenure, Watcher
+from moderation.models import Report
+
+LINES_BEFORE = 10
+LINES_AFTER = 5
+
+
+def readable_message(message_id: int, user: User) -> ChatMessage | None:
+    """Someone else's message, at a table where this person has a seat."""
+    readable = ChatMessage.objects.filter(table__seats__user=user, hidden=False).exclude(user=user)
+    return readable.select_related("user").filter(pk=message_id).first()
+
+
+def meeting_place(user: User, other: User) -> int | None:
+    """The table where the two met: the one where the other last spoke, or else the newest."""
+    if user == other:
+        return None
+    mine = Table.objects.filter(_held_by(user) | _among(Watcher.objects.filter(user=user)))
+    spoken = ChatMessage.objects.filter(user=other, table__in=mine).order_by("-pk")
+    shared = mine.filter(_held_by(other)).order_by("-pk")
+    invited = Invitation.objects.filter(user=user, by=other).order_by("-pk")
+    return (
+        spoken.values_list("table", flat=True).first()
+        or shared.values_list("pk", flat=True).first()
+        or invited.values_list("table", flat=True).first()
+    )
+
+
+@transaction.atomic
+def file(
+    *, reporter: User, player: User, table_id: int, message: ChatMessage | None, complaint: str
+) -> Report:
+    """The same report sent twice is filed once."""
+    # The lock keeps the two halves of a double tap apart.
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    facts = {"reporter": reporter, "player": player, "message": message, "complaint": complaint}
+    return Report.objects.open().filter(**facts).first() or Report.objects.create(
+        **facts,
+        player_name=player.name,
+        table_id=table_id,
+        message_text=message.text if message else "",
+        chat=_copy_chat(table_id, player, message),
+    )
+
+
+def _copy_chat(table_id: int, player: User, message: ChatMessage | None) -> list[dict[str, Any]]:
+    """The lines around the message, or else around the player's last one."""
+    chat = ChatMessage.objects.filter(table=table_id).select_related("user").order_by("pk")
+    centre = message or chat.filter(user=player).last()
+    if centre is None:
+        return []
+    before = chat.filter(pk__lt=centre.pk).reverse()[:LINES_BEFORE]
+    after = chat.filter(pk__gt=centre.pk)[:LINES_AFTER]
+    return [
+        {
+            "name": line.user.name,
+            "text": line.text,
+            "reported": line == message if message else line.user == player,
+        }
+        for line in [*list(before)[::-1], centre, *after]
+    ]
+
+
+def _held_by(user: User) -> Q:
+    tenures = Tenure.objects.filter(user=user).values("seat__table")
+    return _among(Seat.objects.filter(user=user)) | Q(pk__in=tenures)
+
+
+def _among(rows: Any) -> Q:
+    return Q(pk__in=rows.values("table"))

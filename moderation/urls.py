@@ -1,0 +1,10 @@
+"""The routes of the report forms."""
+
+from django.urls import path
+
+from moderation import views
+
+urlpatterns = [
+    path("player/<int:user_id>/", views.report_player, name="report-player"),
+    path("message/<int:message_id>/", views.report_message, name="report-message"),
+]

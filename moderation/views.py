@@ -1,0 +1,68 @@
+"""The pages on which a player makes a report."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from accounts.http import SignedInRequest, next_url
+from accounts.models import User
+from accounts.services import blocks
+from accounts.views.pages import form_page, get_or_post
+from games.models import ChatMessage, Seat
+from moderation.forms import ReportForm
+from moderation.services import reporting
+
+
+@get_or_post
+@login_required
+def report_player(request: SignedInRequest, user_id: int) -> HttpResponse:
+    player = User.objects.filter(pk=user_id).first()
+    table_id = reporting.meeting_place(request.user, player) if player else None
+    if player is None or table_id is None:
+        raise PermissionDenied("You can report only another player whom you have met at a table.")
+    return _report(request, player, table_id, None)
+
+
+@get_or_post
+@login_required
+def report_message(request: SignedInRequest, message_id: int) -> HttpResponse:
+    message = reporting.readable_message(message_id, request.user)
+    if message is None:
+        raise PermissionDenied(
+            "You can report only another player's message at one of your tables. "
+            "A moderator may have hidden this one already."
+        )
+    return _report(request, message.user, message.table_id, message)
+
+
+def _report(
+    request: SignedInRequest, player: User, table_id: int, message: ChatMessage | None
+) -> HttpResponse:
+    form = ReportForm(request, player=player, of_a_message=message is not None)
+    if not form.is_valid():
+        back = _way_back(request, table_id if message else None)
+        return form_page(
+            request, "moderation/report.html", form, player=player, quoted=message, back=back
+        )
+    reporting.file(
+        reporter=request.user,
+        player=player,
+        table_id=table_id,
+        message=message,
+        complaint=form.cleaned_data["complaint"],
+    )
+    thanks = "Thank you. A moderator will read your report."
+    if form.cleaned_data["block"]:
+        blocks.block(by=request.user, blocked=player)
+        thanks += f" You have blocked {player.name}."
+    messages.success(request, thanks)
+    seated = Seat.objects.filter(table=table_id, user=request.user).exists()
+    # A block can take the reporter out of a waiting room, and then `next` may lead nowhere.
+    return redirect(_way_back(request, table_id if message else None) if seated else "/")
+
+
+def _way_back(request: SignedInRequest, table_id: int | None) -> str:
+    return next_url(request, reverse("table", args=[table_id]) if table_id else "/")
