@@ -171,7 +171,6 @@ LOGGING = {
 # The scheduler's chores, as function: seconds between runs. Each has a thread of its own.
 CHORES: dict[str, float] = {
     "hosting.backups.taking.daily": 600,
-
     "accounts.services.tidying.clear_expired": 3600,
     "notifications.sending.mail.send_due": 1,
     "notifications.sending.push.send_due": 1,
@@ -191,6 +190,7 @@ RATE_LIMITS = env.rates(
         "account_mail_to": (6, 3600, "emails to that address"),
         "download_data": (10, 3600, "downloads"),
         "moves": (20, 1, "moves in one second"),
+        "reports": (20, 3600, "reports"),
         "chat": (30, 60, "messages"),
         "invitations": (60, 3600, "invitations"),
     }

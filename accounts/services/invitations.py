@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.http import HttpRequest
 from django.utils import timezone
-from hosting.models import Site
 
 from accounts.models import Invitation, User
+from hosting.models import Site
 
 DAYS = 14
 _INVITED = "invited"

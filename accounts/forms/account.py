@@ -1,0 +1,72 @@
+"""Forms for a signed-in person's own account."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from accounts.forms import fields
+from accounts.forms.limits import spend
+from accounts.http import SignedInRequest
+from accounts.models import User
+from accounts.services import preferences
+from hosting.limits import client_address
+
+
+class GuardedForm(fields.RequestForm):
+    """Asks for the present password, because tablets are left signed in."""
+
+    oldpassword = fields.password("Your current password")
+
+    def __init__(self, request: SignedInRequest, *, waived: bool = False, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.user = request.user
+        if waived or not self.user.has_usable_password():
+            del self.fields["oldpassword"]
+
+    def clean(self) -> None:
+        if "oldpassword" not in self.cleaned_data:
+            return
+        spend("sign_in_name", self.user.name_key)
+        if not self.user.check_password(self.cleaned_data["oldpassword"]):
+            self.add_error("oldpassword", "That is not your current password.")
+
+
+class PasswordForm(GuardedForm):
+    password1 = fields.new_password()
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        validate_password(password, self.user)
+        return password
+
+
+class DeleteForm(GuardedForm):
+    sure = forms.BooleanField(
+        label="I understand that this cannot be undone",
+        error_messages={"required": "Tick the box to delete your account."},
+    )
+
+
+class EmailForm(fields.RequestForm):
+    email = fields.email(
+        "Email address", help_text="A couple can share one. Leave it empty to remove it."
+    )
+
+    def clean(self) -> None:
+        if email := self.cleaned_data.get("email"):
+            spend("account_mail", client_address(self.request))
+            spend("account_mail_to", email.lower())
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = preferences.FIELDS
+        labels = {
+            "high_first": "Sort my hand with high cards first",
+            "confirm_discards": "Ask before I discard a wild or a card that I could play",
+            "sounds": "Soft sounds",
+            "theme": "Light or dark",
+        }
+        widgets = {"theme": forms.RadioSelect}

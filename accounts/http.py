@@ -1,0 +1,18 @@
+"""Small helpers for views that act for a signed-in person."""
+
+from allauth.account.utils import get_next_redirect_url
+from django.http import HttpRequest
+from django.shortcuts import resolve_url
+
+from accounts.models import User
+
+
+class SignedInRequest(HttpRequest):
+    """The type of a request that has passed `login_required`."""
+
+    user: User
+
+
+def next_url(request: HttpRequest, otherwise: str = "/") -> str:
+    """Where `next` points, if that is on this site."""
+    return get_next_redirect_url(request) or resolve_url(otherwise)

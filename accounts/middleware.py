@@ -1,0 +1,46 @@
+"""On every page: keep a good session alive, and tell a barred person why."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import User
+
+_RENEWED = "renewed_on"
+
+
+def renew(session: SessionBase) -> None:
+    """Start the session's months afresh, with one write a day at most."""
+    today = timezone.now().date().isoformat()
+    if session.get(_RENEWED) != today:
+        session[_RENEWED] = today
+
+
+class StandingMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        match = request.resolver_match
+        if match and match.view_name in settings.OPEN_TO_THE_SUSPENDED:
+            return None
+        if request.user.is_authenticated:
+            renew(request.session)
+            refusal = request.user.refusal
+        else:
+            refusal = _sign_out_if_deactivated(request.session)
+        if not refusal:
+            return None
+        return render(request, "accounts/barred.html", {"refusal": refusal}, status=403)
+
+
+def _sign_out_if_deactivated(session: SessionBase) -> str:
+    """Django treats a deactivated person as a stranger, but leaves their id in the session."""
+    if SESSION_KEY not in session:
+        return ""
+    user = User.objects.filter(pk=session[SESSION_KEY]).first()
+    session.flush()
+    return user.refusal if user else ""

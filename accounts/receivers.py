@@ -1,0 +1,23 @@
+"""What follows from signing in and out, by whichever page."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from accounts import signals
+from accounts.middleware import renew
+from accounts.models import User
+from accounts.services import help_requests
+
+
+def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
+    renew(request.session)
+    help_requests.settle(user=user)
+
+
+def signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
+    if user is None:
+        return
+    # Django ends the session only after this signal; whoever hears ours must find it gone.
+    request.session.delete()
+    signals.send_on_commit(signals.access_changed, user=user)

@@ -1,0 +1,46 @@
+"""All that the site holds about a person: handing it over, and deleting it."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.forms import model_to_dict
+
+from accounts import signals
+from accounts.models import User
+from accounts.services import addresses, preferences
+
+_STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
+
+
+def export(user: User) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "account": {
+            "name": user.name,
+            "email": user.email,
+            "email_confirmed": addresses.confirmed_address(user.pk) is not None,
+            "joined": user.date_joined,
+            "last_signed_in": user.last_login,
+            **model_to_dict(user, _STANDING),
+        },
+        "preferences": model_to_dict(user, preferences.FIELDS),
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "notes": list(user.notes.values("text", "made_at")),
+        "sign_in_codes": list(user.codes.values("admin_name", "made_at", "spent_at")),
+        "help_requests": list(user.help_requests.values("message", "made_at", "settled_at")),
+    }
+    for _, part in signals.exporting.send(sender=None, user=user):
+        data |= part
+    return data
+
+
+@transaction.atomic
+def delete(*, user: User) -> None:
+    # Locked, so that two admins who leave at once cannot each count on the other.
+    admins = User.objects.filter(is_superuser=True, is_active=True).select_for_update()
+    if user.is_superuser and list(admins.order_by("pk")) == [user]:
+        raise ValidationError("You are this site's only admin. Make someone else an admin first.")
+    signals.deleting.send(sender=None, user=user)
+    # Through a queryset, which leaves `user` its id for the receivers.
+    User.objects.filter(pk=user.pk).delete()
+    signals.send_on_commit(signals.access_changed, user=user)

@@ -1,0 +1,43 @@
+// Two comforts for the account forms: seeing a password, and surviving a double tap.
+
+const SECOND_TAP_MS = 5000;
+
+function addShowButton(input) {
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "button small";
+  const label = () => {
+    const verb = input.type === "password" ? "Show" : "Hide";
+    button.textContent = verb;
+    button.setAttribute("aria-label", `${verb} what you typed`);
+  };
+  button.setAttribute("aria-controls", input.id);
+  button.addEventListener("click", () => {
+    input.type = input.type === "password" ? "text" : "password";
+    label();
+  });
+  // A browser would remember a visible password as ordinary text.
+  input.form.addEventListener("submit", () => {
+    input.type = "password";
+    label();
+  });
+  label();
+
+  const row = document.createElement("div");
+  row.className = "password";
+  input.replaceWith(row);
+  row.append(input, button);
+}
+
+// A second tap would discard the answer to the first, which took the name or spent the code.
+function sendOnce(form) {
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < SECOND_TAP_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+document.querySelectorAll(".account input[type=password]").forEach(addShowButton);
+document.querySelectorAll(".account form").forEach(sendOnce);
+document.querySelector(".account [aria-invalid=true]")?.focus();

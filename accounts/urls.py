@@ -1,0 +1,43 @@
+"""Routes under /accounts/. Of allauth's pages, only those named here exist."""
+
+from django.urls import path, re_path
+
+from accounts.views import account, blocks, codes, entrance, invitations, passwords, preferences
+
+urlpatterns = [
+    path("", account.hub, name="account"),
+    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("signup/quick/", invitations.quick_sign_up, name="account_quick_signup"),
+    path("login/", entrance.SignIn.as_view(), name="account_login"),
+    path("logout/", passwords.sign_out, name="account_logout"),
+    path("password/change/", passwords.change, name="account_change_password"),
+    path("password/reset/", entrance.Reset.as_view(), name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9a-z]+)-(?P<key>[-\w]+)/$",
+        entrance.ResetFromKey.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    path("email/", account.email, name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        entrance.ConfirmEmail.as_view(),
+        name="account_confirm_email",
+    ),
+    path("code/", codes.enter, name="account_code"),
+    path("code/new/", codes.make, name="account_make_code"),
+    path("help/", codes.ask_for_help, name="account_help"),
+    path("invited/<slug:token>/", invitations.follow, name="account_invited"),
+    path("invitations/", invitations.manage, name="account_invitations"),
+    path(
+        "invitations/<int:invitation_id>/withdraw/",
+        invitations.withdraw,
+        name="account_withdraw_invitation",
+    ),
+    path("preferences/", preferences.page, name="preferences"),
+    path("blocked/", blocks.listing, name="blocked"),
+    path("block/<int:user_id>/", blocks.block, name="block"),
+    path("unblock/<int:user_id>/", blocks.unblock, name="unblock"),
+    path("notes/<int:note_id>/dismiss/", account.dismiss_note, name="account_dismiss_note"),
+    path("data/", account.your_data, name="account_data"),
+    path("data/download/", account.download, name="account_download"),
+]

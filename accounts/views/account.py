@@ -1,0 +1,84 @@
+"""A person's own account: the hub, their address, their notes and their data."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms.account import DeleteForm, EmailForm
+from accounts.http import SignedInRequest, next_url
+from accounts.services import addresses, notes, own_data
+from accounts.views.pages import form_page, get_or_post, past_limit
+
+
+@require_safe
+@login_required
+def hub(request: SignedInRequest) -> HttpResponse:
+    context = {"admin_codes": request.user.codes.exclude(admin_name="")}
+    return render(request, "accounts/hub.html", context)
+
+
+@get_or_post
+@login_required
+def email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request, initial={"email": request.user.email})
+    if not form.is_valid():
+        return form_page(
+            request,
+            "accounts/email.html",
+            form,
+            confirmed=addresses.confirmed_address(request.user.pk),
+            has_mail=bool(settings.EMAIL_URL),
+        )
+    address = addresses.change(user=request.user, email=form.cleaned_data["email"])
+    if address is None:
+        messages.success(request, "Your account has no email address now.")
+    elif settings.EMAIL_URL and not address.verified:
+        address.send_confirmation(request)
+        messages.success(request, f"A link is on its way to {address.email}. Open it to confirm.")
+    else:
+        messages.success(request, "Your email address is saved.")
+    return redirect("account_email")
+
+
+@require_POST
+@login_required
+def dismiss_note(request: SignedInRequest, note_id: int) -> HttpResponse:
+    notes.dismiss(user=request.user, note_id=note_id)
+    if "HX-Request" in request.headers:
+        return HttpResponse()
+    return redirect(next_url(request))
+
+
+@require_safe
+@login_required
+@never_cache
+def download(request: SignedInRequest) -> HttpResponse:
+    return past_limit(request, "download_data") or JsonResponse(
+        own_data.export(request.user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
+    )
+
+
+@get_or_post
+@login_required
+@sensitive_post_parameters()
+def your_data(request: SignedInRequest) -> HttpResponse:
+    form = DeleteForm(request)
+    if form.is_valid():
+        try:
+            own_data.delete(user=request.user)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            logout(request)
+            messages.success(request, "Your account has been deleted.")
+            return redirect("/")
+    return form_page(request, "accounts/your_data.html", form)

@@ -1,0 +1,61 @@
+"""Signing in with a code: making one, using one, and asking for one."""
+
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.forms.entrance import CodeForm, HelpForm
+from accounts.http import SignedInRequest, next_url
+from accounts.services import codes, help_requests
+from accounts.views import passwords
+from accounts.views.pages import detour, form_page, get_or_post, past_limit
+from hosting import links, qr
+
+
+@get_or_post
+@never_cache
+@sensitive_post_parameters()
+def enter(request: HttpRequest) -> HttpResponse:
+    """A link only fills the code in, because message previews open links."""
+    if request.user.is_authenticated and not request.user.has_usable_password():
+        return detour("account_logout", then=request.get_full_path())
+    form = CodeForm(request, initial={"code": request.GET.get("code")})
+    if not form.is_valid():
+        return form_page(request, "accounts/code_enter.html", form)
+    if request.user.is_authenticated and request.user != form.user:
+        logout(request)
+    login(request, form.user)
+    passwords.waive_the_old_one(request)
+    return detour("account_change_password", then=next_url(request))
+
+
+@get_or_post
+@login_required
+def make(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/code_make.html", {"minutes": codes.MINUTES})
+    if refusal := past_limit(request, "make_code"):
+        return refusal
+    return show(request, codes.issue(user=request.user, by=request.user))
+
+
+def show(request: HttpRequest, issued: codes.Issued) -> HttpResponse:
+    """The page that hands over a new code. The admin uses it too."""
+    link = links.absolute(issued.path, request)
+    context = {"issued": issued, "link": link, "qr": qr.svg(link), "reach": links.reach(request)}
+    response = render(request, "accounts/code_show.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+@get_or_post
+def ask_for_help(request: HttpRequest) -> HttpResponse:
+    form = HelpForm(request)
+    if not form.is_valid():
+        return form_page(request, "accounts/help.html", form)
+    help_requests.ask(user=form.user, message=form.cleaned_data["message"])
+    return render(request, "accounts/help_asked.html", {"next": next_url(request)})

@@ -1,0 +1,72 @@
+"""allauth's pages, with this site's forms."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.forms import entrance as forms
+from accounts.forms.limits import status_of
+from accounts.http import next_url
+from accounts.services import names
+
+
+class SitePage:
+    http_method_names = ["get", "head", "post"]
+    request: HttpRequest
+    template_name: str
+
+    def render_to_response(self, context: dict[str, Any]) -> HttpResponse:
+        # allauth's `site`, named after the Host header, would hide the real one.
+        context.pop("site", None)
+        context["next"] = next_url(self.request)
+        status = status_of(context["form"]) if "form" in context else None
+        return render(self.request, self.template_name, context, status=status)
+
+
+class SignIn(SitePage, allauth.LoginView):
+    form_class = forms.SignInForm
+
+
+class SignUp(SitePage, allauth.SignupView):
+    form_class = forms.SignUpForm
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            with names.claiming():
+                return super().form_valid(form)
+        except ValidationError as taken:
+            form.add_error("username", taken)
+            return self.form_invalid(form)
+
+    def closed(self) -> Any:
+        return sign_up_closed(self.request)
+
+
+class Reset(SitePage, allauth.PasswordResetView):
+    form_class = forms.ResetForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.EMAIL_URL:
+            return render(request, "account/password_reset.html", {"next": next_url(request)})
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> Any:
+        form.save(self.request)
+        return render(self.request, "account/password_reset_done.html", form.cleaned_data)
+
+
+class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
+    form_class = forms.ResetKeyForm
+
+
+class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
+    def logout_other_user(self, confirmation: Any) -> None:
+        """A couple share a mailbox and a tablet, so whoever is signed in stays so."""
+
+
+def sign_up_closed(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/signup_closed.html", {"next": next_url(request)}, status=403)

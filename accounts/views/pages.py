@@ -1,0 +1,33 @@
+"""What this app's function views share."""
+
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms.limits import status_of
+from accounts.http import next_url
+from hosting import limits
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
+    context = {"form": form, "next": next_url(request), **context}
+    return render(request, template, context, status=status_of(form))
+
+
+def detour(name: str, *, then: str) -> HttpResponse:
+    return redirect(reverse(name, query={"next": then}))
+
+
+def past_limit(request: HttpRequest, name: str) -> HttpResponse | None:
+    """Counts against the signed-in person, and gives the page that refuses them, if any."""
+    try:
+        limits.spend(name, request.user.pk)
+    except limits.LimitReached as reached:
+        return render(request, "429.html", {"reason": reached}, status=429)
+    return None

@@ -1,0 +1,70 @@
+"""Choosing a password, and signing out, which needs one to come back with."""
+
+import time
+
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import signals
+from accounts.forms.account import PasswordForm
+from accounts.http import SignedInRequest, next_url
+from accounts.services import passwords
+from accounts.views.pages import form_page, get_or_post
+
+_WAIVED_UNTIL = "old_password_waived_until"
+_WAIVER_SECONDS = 60 * 60
+
+
+def waive_the_old_one(request: HttpRequest) -> None:
+    """Someone who came in by a code may well have forgotten their password."""
+    request.session[_WAIVED_UNTIL] = time.time() + _WAIVER_SECONDS
+
+
+@get_or_post
+@login_required
+@never_cache
+@sensitive_post_parameters()
+def change(request: SignedInRequest) -> HttpResponse:
+    by_code = request.session.get(_WAIVED_UNTIL, 0) > time.time()
+    form = PasswordForm(request, waived=by_code)
+    onward = next_url(request, "account")
+    if not form.is_valid():
+        return form_page(request, "accounts/password.html", form, by_code=by_code, next=onward)
+    _save_and_stay_signed_in(request, form.cleaned_data["password1"])
+    messages.success(request, "Your new password is saved.")
+    return redirect(onward)
+
+
+@get_or_post
+@never_cache
+@sensitive_post_parameters()
+def sign_out(request: SignedInRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect(next_url(request))
+    if not request.user.has_usable_password() and "anyway" not in request.POST:
+        # A press of "Sign out" elsewhere is a POST too, but not yet an answer to this form.
+        form = PasswordForm(request, answered="password1" in request.POST)
+        if not form.is_valid():
+            return form_page(request, "accounts/sign_out_password.html", form)
+        passwords.change(user=request.user, password=form.cleaned_data["password1"])
+    elif request.method != "POST":
+        return render(request, "accounts/sign_out.html", {"next": next_url(request)})
+    logout(request)
+    messages.success(request, "You are signed out.")
+    return redirect(next_url(request))
+
+
+@transaction.atomic
+def _save_and_stay_signed_in(request: SignedInRequest, password: str) -> None:
+    old_key = request.session.session_key
+    passwords.change(user=request.user, password=password)
+    request.session.pop(_WAIVED_UNTIL, None)
+    update_session_auth_hash(request, request.user)
+    request.session.save()
+    signals.session_moved.send(sender=None, old=old_key, new=request.session.session_key)

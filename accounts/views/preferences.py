@@ -1,0 +1,45 @@
+"""Preferences: the whole page, or one switch from anywhere."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect
+
+from accounts.forms.account import PreferencesForm
+from accounts.http import SignedInRequest, next_url
+from accounts.models import User
+from accounts.services import preferences
+from accounts.views.pages import form_page, get_or_post
+
+_THEMES = {theme: theme for theme in User.Theme.values}
+_SWITCH = dict.fromkeys(["true", "on", "1"], True) | dict.fromkeys(["false", "off", "0", ""], False)
+
+
+@get_or_post
+@login_required
+def page(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST" and "whole" not in request.POST:
+        return _set_some(request)
+    onward = next_url(request, "account")
+    form = PreferencesForm(request.POST or None, instance=request.user)
+    if not form.is_valid():
+        return form_page(request, "accounts/preferences.html", form, next=onward)
+    preferences.choose(user=request.user, choices=form.cleaned_data)
+    return redirect(onward)
+
+
+def _set_some(request: SignedInRequest) -> HttpResponse:
+    choices: dict[str, Any] = {
+        name: (_THEMES if name == "theme" else _SWITCH).get(str(value).lower())
+        for name, value in request.POST.items()
+        if name in preferences.FIELDS
+    }
+    if not choices or None in choices.values():
+        return HttpResponseBadRequest(
+            f"Send any of {', '.join(preferences.FIELDS)}. "
+            f"The theme is one of {', '.join(_THEMES)}; the others are true or false.",
+            content_type="text/plain",
+        )
+    preferences.choose(user=request.user, choices=choices)
+    return HttpResponse(status=204)

@@ -1,0 +1,29 @@
+"""What this app does when something happens to an account."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from accounts.models import User
+from notifications.models import Call, Silence, Subscription
+from notifications.services import subscriptions
+
+
+def signed_out(request: HttpRequest, **_: Any) -> None:
+    """The next person to pick up a shared tablet must not get this one's messages."""
+    subscriptions.unsubscribe(session_key=request.session.session_key or "")
+
+
+def session_moved(old: str, new: str, **_: Any) -> None:
+    subscriptions.move(old=old, new=new)
+
+
+def exporting(user: User, **_: Any) -> dict[str, Any]:
+    devices = Subscription.objects.filter(user=user)
+    return {
+        "notifications": {
+            "turned_off": list(Silence.objects.filter(user=user).values("channel", "kind")),
+            "devices": [{"service": str(device), "since": device.made_at} for device in devices],
+            "unsent": list(Call.objects.filter(user=user).values("channel", "title", "body")),
+        }
+    }

@@ -1,0 +1,72 @@
+"""Leases and retries. A message is sent at least once, with no transaction open meanwhile."""
+
+import logging
+import uuid
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from notifications.models.queue import Queued
+
+logger = logging.getLogger(__name__)
+Row = TypeVar("Row", bound=Queued)
+
+# Longer than the slowest send: a push to each of a person's devices, all timing out.
+LEASE = timedelta(minutes=5)
+FIRST_RETRY = timedelta(seconds=30)
+SLOWEST_RETRY = timedelta(hours=1)
+MOST_ATTEMPTS = 30  # About a day.
+
+
+class TryLater(Exception):
+    """The other end is down or busy. The text goes in the log, so it names no address or key."""
+
+
+def first_due(rows: QuerySet[Row]) -> Row | None:
+    return rows.filter(due_at__lte=timezone.now()).order_by("due_at").first()
+
+
+def deliver(rows: QuerySet[Row], send: Callable[[list[Row]], None]) -> None:
+    """Gives `send` those of the rows that no other sender holds, and then deletes them."""
+    lease = uuid.uuid4()
+    taken = _take(rows, lease)
+    if not taken:
+        return
+    held = rows.filter(lease=lease)
+    try:
+        send(taken)
+    except TryLater as trouble:
+        logger.warning("A message could not be sent, and will wait: %s", trouble)
+        _put_off(held, attempts=max(row.attempts for row in taken) + 1)
+    except Exception:
+        # A message that always fails must run out of attempts too, and block no other.
+        logger.exception("Sending a message failed.")
+        _put_off(held, attempts=max(row.attempts for row in taken) + 1)
+    else:
+        held.delete()
+
+
+@transaction.atomic
+def _take(rows: QuerySet[Row], lease: uuid.UUID) -> list[Row]:
+    now = timezone.now()
+    free = rows.filter(Q(lease=None) | Q(due_at__lte=now)).order_by("due_at")
+    # Skipping, so that a sender never waits for a move, nor a second sender for the first.
+    taken = list(free.select_for_update(skip_locked=True))
+    if not taken or taken[0].due_at > now:
+        return []
+    rows.filter(pk__in=[row.pk for row in taken]).update(
+        lease=lease, due_at=now + LEASE, attempts=F("attempts") + 1
+    )
+    return taken
+
+
+def _put_off(held: QuerySet[Row], *, attempts: int) -> None:
+    given_up, _ = held.filter(attempts__gte=MOST_ATTEMPTS).delete()
+    if given_up:
+        logger.error("Gave up on a message after %s attempts.", MOST_ATTEMPTS)
+    wait = min(FIRST_RETRY * 2 ** min(attempts - 1, MOST_ATTEMPTS), SLOWEST_RETRY)
+    held.update(lease=None, due_at=timezone.now() + wait)

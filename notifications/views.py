@@ -1,0 +1,82 @@
+"""The notifications page, a browser's subscription, and unsubscribing from mail."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import SignedInRequest
+from accounts.services.addresses import confirmed_address
+from accounts.views.pages import form_page, get_or_post
+from notifications.forms import ChoicesForm, SubscriptionForm
+from notifications.models import Channel, Subscription
+from notifications.services import choices, keys, subscriptions
+
+
+@get_or_post
+@login_required
+def page(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    channels = Channel.values if settings.EMAIL_URL else [Channel.PUSH.value]
+    form = ChoicesForm(
+        request.POST if request.method == "POST" else None,
+        initial={channel: choices.wanted(user, channel) for channel in channels},
+    )
+    if form.is_valid():
+        for channel in channels:
+            choices.choose(user=user, channel=channel, kinds=form.cleaned_data[channel])
+        messages.success(request, "Your choices are saved.")
+        return redirect("notifications")
+    return form_page(
+        request,
+        "notifications/page.html",
+        form,
+        has_mail=Channel.MAIL in channels,
+        address=confirmed_address(user.pk),
+        public_key=keys.public_key(),
+        subscribed=Subscription.objects.filter(session_key=request.session.session_key).exists(),
+        secure_site=settings.SITE_URL if settings.HTTPS else "",
+    )
+
+
+@require_POST
+@login_required
+def turn_on(request: SignedInRequest) -> HttpResponse:
+    form = SubscriptionForm(request.POST)
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        return HttpResponseBadRequest(f"{errors[0]} ({field})", content_type="text/plain")
+    session_key = request.session.session_key or ""
+    subscriptions.subscribe(user=request.user, session_key=session_key, **form.cleaned_data)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def turn_off(request: SignedInRequest) -> HttpResponse:
+    subscriptions.unsubscribe(session_key=request.session.session_key or "")
+    return HttpResponse(status=204)
+
+
+@get_or_post
+@csrf_exempt  # A mail program posts here with no cookie; the signed token is the proof.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link changes nothing, because mail scanners open links."""
+    owner = choices.owner_of(token)
+    if owner is None:
+        raise Http404
+    if request.method == "POST":
+        choices.stop_mail(user=owner)
+    context = {"owner": owner, "stopped": not choices.wanted(owner, Channel.MAIL)}
+    return render(request, "notifications/unsubscribe.html", context)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: it needs a fixed address at the root to look after the whole site."""
+    return render(None, "notifications/service-worker.js", content_type="text/javascript")

@@ -1,0 +1,24 @@
+{% load static %}// Shows a push message and opens its link. It caches nothing: a table is never shown stale.
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("push", (event) => {
+  const { title, body, path, tag } = event.data.json();
+  const icon = "{% static 'site/icons/icon-192.png' %}";
+  event.waitUntil(
+    self.registration.showNotification(title, { body, icon, tag, renotify: true, data: { path } }),
+  );
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(new URL(event.notification.data?.path ?? "/", self.location.origin).href));
+});
+
+// A window that is at another table is left alone: someone may be in the middle of a move.
+async function visit(address) {
+  const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = windows.find((client) => client.url === address);
+  return there ? there.focus() : self.clients.openWindow(address);
+}
