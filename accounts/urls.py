@@ -6,21 +6,21 @@ from accounts.views import account, blocks, codes, entrance, invitations, passwo
 
 urlpatterns = [
     path("", account.hub, name="account"),
-    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("signup/", entrance.sign_up, name="account_signup"),
     path("signup/quick/", invitations.quick_sign_up, name="account_quick_signup"),
-    path("login/", entrance.SignIn.as_view(), name="account_login"),
+    path("login/", entrance.sign_in, name="account_login"),
     path("logout/", passwords.sign_out, name="account_logout"),
     path("password/change/", passwords.change, name="account_change_password"),
-    path("password/reset/", entrance.Reset.as_view(), name="account_reset_password"),
+    path("password/reset/", entrance.reset, name="account_reset_password"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9a-z]+)-(?P<key>[-\w]+)/$",
-        entrance.ResetFromKey.as_view(),
+        entrance.reset_from_key,
         name="account_reset_password_from_key",
     ),
     path("email/", account.email, name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
-        entrance.ConfirmEmail.as_view(),
+        entrance.confirm_email,
         name="account_confirm_email",
     ),
     path("code/", codes.enter, name="account_code"),

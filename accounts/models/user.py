@@ -67,8 +67,6 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    REQUIRED_FIELDS = []
-
     @property
     def name(self) -> str:
         return self.username

@@ -5,17 +5,17 @@ from typing import Any
 from allauth.account import views as allauth
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.forms import entrance as forms
 from accounts.forms.limits import status_of
 from accounts.http import next_url
 from accounts.services import names
+from accounts.views.pages import get_or_post
 
 
 class SitePage:
-    http_method_names = ["get", "head", "post"]
     request: HttpRequest
     template_name: str
 
@@ -64,8 +64,21 @@ class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
 
 
 class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # A second press: the page explains.
+            return self.get(*args, **kwargs)
+
     def logout_other_user(self, confirmation: Any) -> None:
         """A couple share a mailbox and a tablet, so whoever is signed in stays so."""
+
+
+sign_in = get_or_post(SignIn.as_view())
+sign_up = get_or_post(SignUp.as_view())
+reset = get_or_post(Reset.as_view())
+reset_from_key = get_or_post(ResetFromKey.as_view())
+confirm_email = get_or_post(ConfirmEmail.as_view())
 
 
 def sign_up_closed(request: HttpRequest) -> HttpResponse:

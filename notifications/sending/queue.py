@@ -68,5 +68,5 @@ def _put_off(held: QuerySet[Row], *, attempts: int) -> None:
     given_up, _ = held.filter(attempts__gte=MOST_ATTEMPTS).delete()
     if given_up:
         logger.error("Gave up on a message after %s attempts.", MOST_ATTEMPTS)
-    wait = min(FIRST_RETRY * 2 ** min(attempts - 1, MOST_ATTEMPTS), SLOWEST_RETRY)
+    wait = min(FIRST_RETRY * 2 ** (attempts - 1), SLOWEST_RETRY)
     held.update(lease=None, due_at=timezone.now() + wait)

@@ -1,0 +1,164 @@
+import pytest
+from django.test import Client
+
+from accounts.services import addresses
+from notifications.models import Letter
+from tests.accounts.helpers import device_of, limit, set_site, sign_in, sign_up, text, who
+from tests.support.mail import confirm_address, link_in, path_in
+from tests.support.tables import PASSWORD
+
+pytestmark = pytest.mark.django_db
+CHANGE, RESET, EMAIL = "/accounts/password/change/", "/accounts/password/reset/", "/accounts/email/"
+HOME = "home@example.com"
+NEW = "scones with jam"
+
+
+def test_a_new_password_signs_out_every_other_device(access_changes, host):
+    tablet, phone = device_of(host), device_of(host)
+
+    tablet.post(CHANGE, {"oldpassword": PASSWORD, "password1": NEW})
+
+    assert (who(tablet), who(phone)) == ("Host", None)
+    assert access_changes == ["Host"]
+    assert sign_in(phone, "Host", NEW).status_code == 302
+
+
+def test_a_change_needs_the_old_password_and_guesses_are_limited(host, settings):
+    limit(settings, "sign_in_name", 1)
+    client = device_of(host)
+
+    assert "not your current" in client.post(CHANGE, {"oldpassword": "x", "password1": NEW}).text
+    assert client.post(CHANGE, {"oldpassword": PASSWORD, "password1": NEW}).status_code == 429
+    host.refresh_from_db()
+    assert host.check_password(PASSWORD)
+
+
+def test_a_first_password_needs_no_old_one(newcomer):
+    device_of(newcomer).post(CHANGE, {"password1": NEW})
+
+    assert sign_in(Client(), "Newcomer", NEW).status_code == 302
+
+
+def test_without_mail_the_reset_page_explains_codes(client):
+    sign_up(Client(), "North", email=HOME)
+
+    page = client.post(RESET, {"email": HOME}).text
+
+    assert "does not send email" in page
+    assert "I need help signing in" in page
+    assert not Letter.objects.exists()
+
+
+def test_a_password_is_reset_by_a_link_that_works_once(client, host, mail_server):
+    addresses.change(user=host, email=HOME)
+    phone = device_of(host)
+    client.post(RESET, {"email": "HOME@example.com"})
+    [mail] = mail_server.collect()
+
+    form = client.get(path_in(mail)).url
+    assert "too short" in client.post(form, {"password1": "tea"}).text
+    client.post(form, {"password1": NEW})
+
+    assert (who(client), who(phone)) == ("Host", None)
+    assert sign_in(phone, "Host", NEW).status_code == 302
+    assert "no longer works" in Client().get(path_in(mail)).text
+
+
+@pytest.mark.parametrize("key", ["z" * 40 + "-a", "1-set-password", "1-é"])
+def test_a_mangled_reset_link_says_so(client, host, key):
+    assert "no longer works" in client.get(f"{RESET}key/{key}/").text
+
+
+def test_each_of_a_couple_gets_their_own_reset(client, host, guest, mail_server):
+    confirm_address(host, HOME)
+    addresses.change(user=guest, email=HOME)
+
+    client.post(RESET, {"email": HOME})
+
+    assert {mail["Subject"] for mail in mail_server.collect()} == {
+        "Kitchen Table: A new password for Host",
+        "Kitchen Table: A new password for Guest",
+    }
+
+
+def test_a_reset_does_not_tell_who_has_an_address_or_write_to_strangers(client, mail_server):
+    assert "a link is on its way" in client.post(RESET, {"email": HOME}).text
+    assert mail_server.collect() == []
+
+
+@pytest.mark.parametrize("site_url", ["", "http://cards.example"])
+def test_the_host_header_never_reaches_a_mail(mail_server, settings, site_url):
+    settings.SITE_URL = site_url
+    client = Client(headers={"host": "elsewhere.example"})
+
+    sign_up(client, "North", email=HOME)
+    client.post(RESET, {"email": HOME})
+
+    mails = mail_server.collect()
+    assert len(mails) == 2
+    for mail in mails:
+        assert link_in(mail).startswith(f"{site_url or settings.HOME_URL}/accounts/")
+        assert "elsewhere" not in mail.as_string()
+
+
+def test_a_dead_mail_server_does_not_spoil_a_sign_up(client, mail_server):
+    mail_server.stop()
+
+    sign_up(client, "North", email=HOME)
+
+    assert who(client) == "North"
+    assert Letter.objects.count() == 1
+
+
+def test_names_stay_as_typed_in_mail(client, mail_server):
+    set_site(name="Jo & Al's")
+
+    sign_up(client, "O'Neil & Бабушка", email=HOME)
+
+    [mail] = mail_server.collect()
+    assert mail["Subject"] == "Jo & Al's: Confirm your email address"
+    assert "Hello O'Neil & Бабушка," in mail.get_content()
+
+
+def test_an_address_is_confirmed_by_a_press_even_on_a_partners_tablet(host, guest, mail_server):
+    confirm_address(guest, HOME)
+    device_of(host).post(EMAIL, {"email": HOME})
+    [mail] = mail_server.collect()
+    tablet = device_of(guest)
+
+    assert "Host" in text(tablet.get(path_in(mail)))
+    assert addresses.confirmed_address(host.pk) is None
+    tablet.post(path_in(mail))
+    assert addresses.confirmed_address(host.pk) == HOME
+    assert who(tablet) == "Guest"
+    assert "confirmed already" in tablet.post(path_in(mail), follow=True).text
+
+
+def test_a_new_address_is_unconfirmed_and_the_old_ones_link_is_dead(host, mail_server):
+    client = device_of(host)
+    client.post(EMAIL, {"email": HOME})
+    [old] = mail_server.collect()
+
+    client.post(EMAIL, {"email": "other@example.com"})
+    client.post(path_in(old))
+
+    assert addresses.confirmed_address(host.pk) is None
+
+
+def test_saving_a_confirmed_address_keeps_it_and_saving_none_removes_it(host, mail_server):
+    confirm_address(host, HOME)
+    client = device_of(host)
+
+    client.post(EMAIL, {"email": HOME.upper()})
+    assert (addresses.confirmed_address(host.pk), mail_server.collect()) == (HOME, [])
+    client.post(EMAIL, {"email": ""})
+    assert addresses.confirmed_address(host.pk) is None
+
+
+def test_mail_to_one_address_is_limited(client, host, mail_server, settings):
+    limit(settings, "account_mail_to", 1)
+    device_of(host).post(EMAIL, {"email": HOME})
+
+    assert client.post(RESET, {"email": HOME}).status_code == 429
+    assert device_of(host).post(EMAIL, {"email": HOME}).status_code == 429
+    assert len(mail_server.collect()) == 1

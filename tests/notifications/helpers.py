@@ -1,0 +1,14 @@
+from django.utils import timezone
+
+from notifications.models import Call, Letter
+from notifications.services import notify
+
+
+def call(user, kind="turn", topic="north", title="Your turn", body="Come back.", path="/tables/7/"):
+    notify(user_id=user.pk, kind=kind, topic=topic, title=title, body=body, path=path)
+
+
+def let_time_pass():
+    """Until every delay, retry and lease has run out."""
+    for model in (Call, Letter):
+        model.objects.update(due_at=timezone.now())

@@ -1,0 +1,153 @@
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.mail import send_mail
+from django.test import Client
+
+from accounts.services import addresses
+from config import mail as mail_settings
+from notifications.models import Call, Letter
+from notifications.services import choices
+from tests.accounts.helpers import device_of
+from tests.notifications.helpers import call, let_time_pass
+from tests.support.mail import confirm_address, link_in
+
+HOME = "home@example.com"
+
+
+@pytest.fixture
+def reader(host, mail_server):
+    confirm_address(host, HOME)
+    return host
+
+
+def test_a_call_is_mailed_with_its_link(reader, mail_server, settings):
+    settings.SITE_URL = "https://cards.example"
+
+    call(reader, body="O'Neil & Бабушка are <waiting>.")
+
+    [mail] = mail_server.collect()
+    assert (mail["To"], mail["Subject"]) == (HOME, "Your turn")
+    assert mail.get_content_type() == "text/plain"
+    assert "O'Neil & Бабушка are <waiting>." in mail.get_content()
+    assert link_in(mail) == "https://cards.example/tables/7/"
+
+
+def test_a_title_cannot_add_a_header(reader, mail_server):
+    call(reader, title="Your turn\r\nBcc: outsider@example.com")
+
+    [mail] = mail_server.collect()
+    assert mail["Subject"] == "Your turn Bcc: outsider@example.com"
+    assert mail["Bcc"] is None
+
+
+def test_mail_goes_only_to_a_confirmed_address(reader, mail_server):
+    call(reader)
+    addresses.change(user=reader, email="other@example.com")
+    call(reader, topic="south")
+
+    assert mail_server.collect() == []
+
+
+def test_one_click_stops_the_mail_of_one_of_a_couple(reader, guest, mail_server, settings):
+    settings.SITE_URL = "https://a-rather-long-name-for-a-family-site.example"
+    confirm_address(guest, HOME)
+    call(reader)
+    [mail] = mail_server.collect()
+    link = dict(mail.raw_items())["List-Unsubscribe"].strip().strip("<>")
+    program = Client(enforce_csrf_checks=True)
+
+    assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert link in mail.get_content()
+    assert "Stop emails?" in program.get(urlsplit(link).path).text
+    assert choices.wanted(reader, "mail")
+
+    call(reader)
+    for _ in range(2):
+        done = program.post(urlsplit(link).path, {"List-Unsubscribe": "One-Click"})
+        assert "Emails are stopped" in done.text
+    call(reader, kind="invitation", topic="south")
+    call(guest)
+
+    assert [mail.get_content().split()[1] for mail in mail_server.collect()] == ["Guest,"]
+    assert choices.wanted(reader, "push")
+
+
+def test_an_altered_unsubscribe_link_does_nothing(client, reader, guest):
+    signature = choices.unsubscribe_token(guest).partition(":")[2]
+
+    for token in [f"{reader.pk}:{signature}", "junk", "%00:"]:
+        assert client.post(f"/notifications/unsubscribe/{token}/").status_code == 404
+    assert choices.wanted(reader, "mail")
+
+
+def test_each_kind_is_switched_by_itself_on_each_channel(reader, mail_server, push_service):
+    tablet = push_service.subscribe(reader)
+    for _ in range(2):
+        tablet.client.post("/notifications/", {"push": ["turn"], "mail": ["game_over"]})
+
+    for kind in ["turn", "nudge", "invitation", "game_over"]:
+        call(reader, kind=kind, topic=kind, title=kind)
+    push_service.collect()
+
+    assert [payload["title"] for payload in tablet.payloads] == ["turn"]
+    assert [mail["Subject"] for mail in mail_server.collect()] == ["game_over"]
+
+
+def test_a_site_without_mail_leaves_the_mail_choices_alone(host):
+    page = device_of(host).post("/notifications/", {"push": ["turn"]}, follow=True)
+
+    assert "does not send email" in page.text
+    assert len(choices.wanted(host, "mail")) == 4
+
+
+def test_choices_need_a_signed_in_player_and_a_known_kind(client, host):
+    assert client.post("/notifications/").url.startswith("/accounts/login/")
+    assert device_of(host).put("/notifications/").status_code == 405
+    assert device_of(host).post("/notifications/", {"push": "gossip"}).context["form"].errors
+    assert len(choices.wanted(host, "push")) == 4
+
+
+def test_a_dead_mail_server_delays_mail_and_loses_none(reader, mail_server):
+    mail_server.stop()
+    call(reader)
+    send_mail("A letter", "Hello", None, [HOME])
+    assert mail_server.collect() == []
+
+    mail_server.start()
+    assert mail_server.collect() == []
+    let_time_pass()
+    assert [mail["Subject"] for mail in mail_server.collect()] == ["A letter", "Your turn"]
+    assert not Letter.objects.exists()
+
+
+@pytest.mark.parametrize(("answer", "waits"), [("450 Try later", True), ("550 No such", False)])
+def test_only_a_passing_refusal_is_tried_again(reader, mail_server, answer, waits):
+    mail_server.answer = answer
+
+    call(reader)
+
+    assert mail_server.collect() == []
+    assert Call.objects.exists() is waits
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "secured_by"),
+    [
+        ("smtp+tls://me%40example.com:secret@mail.example", 587, "EMAIL_USE_TLS"),
+        ("smtp+ssl://me%40example.com:secret@mail.example", 465, "EMAIL_USE_SSL"),
+        ("smtps://me%40example.com:secret@mail.example:465", 465, "EMAIL_USE_SSL"),
+    ],
+)
+def test_the_mail_servers_address_gives_its_settings(url, port, secured_by):
+    server = mail_settings.mail_server(url)
+
+    assert server["EMAIL_PORT"] == port
+    assert [name for name, value in server.items() if value is True] == [secured_by]
+    assert mail_settings.usual_sender(server, None) == "me@example.com"
+
+
+def test_a_mail_address_with_no_host_is_refused():
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL"):
+        mail_settings.mail_server("smtp://")

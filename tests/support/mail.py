@@ -1,0 +1,77 @@
+"""A mail server on loopback, as the fixture `mail_server`."""
+
+import email
+import email.policy
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from aiosmtpd.controller import Controller
+from allauth.account.models import EmailAddress
+
+from accounts.services import addresses
+from config import mail as mail_settings
+from config import settings as product
+from notifications.sending import mail
+from tests.support.processes import free_port
+
+
+class MailServer:
+    """`settings` is for `start_site`. Set `answer` to an SMTP refusal to turn recipients away."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.settings = {"EMAIL_URL": f"smtp://127.0.0.1:{self.port}", "MAIL_DELAY": 0}
+        self.received = []
+        self.answer = None
+        self.controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.answer or "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
+        return "250 OK"
+
+    def start(self):
+        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+        self.controller.start()
+
+    def stop(self):
+        if self.controller:
+            self.controller.stop()
+            self.controller = None
+
+    def collect(self):
+        """Runs the mail chore in this process, and takes what has arrived."""
+        while mail.send_due():
+            pass
+        arrived, self.received = self.received, []
+        return arrived
+
+
+def confirm_address(user, address):
+    addresses.change(user=user, email=address)
+    EmailAddress.objects.filter(user=user).update(verified=True)
+
+
+def link_in(message):
+    return re.search(r"https?://\S+", message.get_content())[0]
+
+
+def path_in(message):
+    return urlsplit(link_in(message)).path
+
+
+@pytest.fixture
+def mail_server(settings):
+    server = MailServer()
+    settings.EMAIL_URL = server.settings["EMAIL_URL"]
+    for name, value in mail_settings.mail_server(settings.EMAIL_URL).items():
+        setattr(settings, name, value)
+    settings.EMAIL_BACKEND = product.EMAIL_BACKEND  # Django's test set-up has replaced it.
+    settings.NOTIFICATION_DELAYS = settings.NOTIFICATION_DELAYS | {"mail": 0}
+    server.start()
+    yield server
+    server.stop()
