@@ -42,6 +42,13 @@ class Adapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return names.available(username)
 
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        # Hashing is slow, and on SQLite a transaction holds up every move, so it comes first.
+        super().save_user(request, user, form, commit=False)
+        with names.claiming():
+            user.save()
+        return user
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name, password = credentials["username"], credentials["password"]
         spend("sign_in", client_address(request))

@@ -93,7 +93,7 @@ INSTALLED_APPS = [
     "notifications",
     "games",
     "moderation",
-    "django.contrib.admin",
+    "moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -220,6 +220,7 @@ ACCOUNT_RATE_LIMITS = False  # The forms spend from RATE_LIMITS instead.
 
 # Mail and push
 EMAIL_URL = env.address("EMAIL_URL", mail.SCHEMES, mail.EXAMPLE)
+MAIL_SERVER_BACKEND = ""  # Set, with EMAIL_HOST and the rest, by the next line.
 globals().update(_mail_server := mail.mail_server(EMAIL_URL))
 EMAIL_BACKEND = "notifications.sending.mail.QueueBackend"
 EMAIL_TIMEOUT = 20

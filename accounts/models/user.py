@@ -86,7 +86,9 @@ class User(auth.AbstractUser):
             return _because("This account has been closed.", self.deactivation_reason)
         if self.suspended_until and self.is_suspended:
             left = timeuntil(self.suspended_until)
-            return _because(f"Your account is suspended for {left} more.", self.suspension_reason)
+            return _because(
+                f"Your account is suspended for the next {left}.", self.suspension_reason
+            )
         return ""
 
     def get_full_name(self) -> str:

@@ -54,7 +54,7 @@ def issue(*, user: User, by: User) -> Issued:
     )
     if by_admin:
         logger.warning("Superuser %s made a sign-in code for user %s.", by.pk, user.pk)
-        notes.tell(user=user, text=f"{by.name}, an admin, made a sign-in code for your account.")
+        notes.tell(user=user, text=f"An admin ({by.name}) made a sign-in code for your account.")
         help_requests.settle(user=user)
     return Issued(user, code)
 

@@ -29,7 +29,8 @@ def export(user: User) -> dict[str, Any]:
         "sign_in_codes": list(user.codes.values("admin_name", "made_at", "spent_at")),
         "help_requests": list(user.help_requests.values("message", "made_at", "settled_at")),
     }
-    for _, part in signals.exporting.send(sender=None, user=user):
+    answers: list[tuple[Any, Any]] = signals.exporting.send(sender=None, user=user)
+    for _, part in answers:
         data |= part
     return data
 

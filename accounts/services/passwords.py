@@ -7,10 +7,10 @@ from accounts.models import User
 from accounts.services import codes
 
 
-@transaction.atomic
 def change(*, user: User, password: str) -> None:
     """Every session and unspent code of the person's ends with the old password."""
     user.set_password(password)
-    user.save(update_fields=["password"])
-    codes.revoke(user=user)
+    with transaction.atomic():  # After the slow hashing: on SQLite this holds up every move.
+        user.save(update_fields=["password"])
+        codes.revoke(user=user)
     signals.send_on_commit(signals.access_changed, user=user)

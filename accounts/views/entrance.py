@@ -11,7 +11,6 @@ from django.shortcuts import render
 from accounts.forms import entrance as forms
 from accounts.forms.limits import status_of
 from accounts.http import next_url
-from accounts.services import names
 from accounts.views.pages import get_or_post
 
 
@@ -36,8 +35,7 @@ class SignUp(SitePage, allauth.SignupView):
 
     def form_valid(self, form: Any) -> Any:
         try:
-            with names.claiming():
-                return super().form_valid(form)
+            return super().form_valid(form)
         except ValidationError as taken:
             form.add_error("username", taken)
             return self.form_invalid(form)

@@ -5,7 +5,6 @@ import time
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -60,7 +59,6 @@ def sign_out(request: SignedInRequest) -> HttpResponse:
     return redirect(next_url(request))
 
 
-@transaction.atomic
 def _save_and_stay_signed_in(request: SignedInRequest, password: str) -> None:
     old_key = request.session.session_key
     passwords.change(user=request.user, password=password)

@@ -9,7 +9,9 @@ from notifications.models import PushKey
 
 def pair() -> Vapid:
     """Made when first needed. If two servers race, both get the one that was stored."""
-    stored, _ = PushKey.objects.get_or_create(id=1, defaults={"private_pem": _new_pem})
+    stored = PushKey.objects.first()
+    if stored is None:
+        stored, _ = PushKey.objects.get_or_create(id=1, defaults={"private_pem": _new_pem()})
     return Vapid.from_pem(stored.private_pem.encode())
 
 

@@ -76,7 +76,7 @@ def test_an_admins_code_is_logged_and_shown_to_the_player_for_good(admin, host, 
     issued = codes.issue(user=host, by=admin)
     client = enter(issued.code)
 
-    assert "Admin, an admin, made a sign-in code" in client.get("/accounts/").text
+    assert "An admin (Admin) made a sign-in code" in client.get("/accounts/").text
     assert f"made a sign-in code for user {host.pk}" in caplog.text
     assert issued.code not in caplog.text + str(SignInCode.objects.values().get())
 

@@ -22,7 +22,7 @@ def test_a_suspended_player_is_told_why_on_any_page_and_can_do_nothing(host):
     response = client.post("/accounts/preferences/", {"theme": "dark"})
 
     assert response.status_code == 403
-    assert "suspended for 3\xa0days" in response.text
+    assert "suspended for the next 3\xa0days" in response.text
     assert "Rude &lt;b&gt;words" in response.text
     host.refresh_from_db()
     assert host.theme == "auto"
