@@ -69,3 +69,9 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}, by {self.by_name}"
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.get_kind_display()} ({self.detail})" if self.detail else self.get_kind_display()
+        )

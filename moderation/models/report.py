@@ -1,5 +1,7 @@
 """A player's complaint about a message or a player."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -12,6 +14,10 @@ LONGEST_COMPLAINT = 1000
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> "ReportQuerySet":
         return self.filter(settled_at=None)
+
+    def shown_to(self, user: Any) -> "ReportQuerySet":
+        """Reports about staff are for admins, so a moderator never learns who reported them."""
+        return self if user.is_superuser else self.exclude(player__is_staff=True)
 
 
 class Report(models.Model):

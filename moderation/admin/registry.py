@@ -1,0 +1,21 @@
+"""Every model that the admin shows. Seeds, states, sessions, codes, keys and mail are not here."""
+
+from django.contrib import admin
+
+from accounts.models import HelpRequest, User
+from games.models import ChatMessage, Move, Round, Table
+from hosting.models import Site
+from moderation.admin import people, play, reports, settings, tables
+from moderation.models import Action, Report
+
+
+def register_all() -> None:
+    admin.site.register(User, people.UserAdmin)
+    admin.site.register(HelpRequest, people.HelpRequestAdmin)
+    admin.site.register(Table, tables.TableAdmin)
+    admin.site.register(Round, play.RoundAdmin)
+    admin.site.register(Move, play.MoveAdmin)
+    admin.site.register(ChatMessage, play.ChatMessageAdmin)
+    admin.site.register(Report, reports.ReportAdmin)
+    admin.site.register(Action, reports.ActionAdmin)
+    admin.site.register(Site, settings.SiteAdmin)

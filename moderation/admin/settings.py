@@ -1,0 +1,49 @@
+"""The site's one row of settings, which is the only form in the admin that edits a row."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from hosting.models import Site
+from moderation.models import Kind
+from moderation.services.acting import Decision, logged
+
+
+class SiteAdmin(admin.ModelAdmin[Site]):
+    fields = ["name", "notice", "sign_up", "contact", "privacy"]
+    radio_fields = {"sign_up": admin.VERTICAL}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
+        return request.user.is_superuser
+
+    has_view_permission = has_change_permission
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Site:
+        """The row may not have been saved yet."""
+        return Site.current()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:hosting_site_change", 1)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": "Site settings", "subtitle": None, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: Any, obj: Site, form: Any, change: bool) -> None:
+        if not form.has_changed():
+            return
+        changed = ", ".join(str(form.fields[name].label).lower() for name in form.changed_data)
+        with logged(
+            Kind.EDIT_SITE, Decision(request.user, f"Changed: {changed}."), repeatable=True
+        ):
+            obj.save()

@@ -1,0 +1,18 @@
+"""Small pieces that several admin pages show."""
+
+from django.db.models import Prefetch, QuerySet
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.models import Seat, Table
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    return tables.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+
+
+def list_link(model: str, text: str, **query: int) -> SafeString:
+    """To a list, such as "games_move", narrowed by ids."""
+    url = reverse(f"admin:{model}_changelist", query=query)
+    return format_html('<a href="{}">{}</a>', url, text)

@@ -1,0 +1,25 @@
+"""The app, and the admin site that it gives the project."""
+
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
+
+
+class ModerationConfig(AppConfig):
+    name = "moderation"
+    default = True
+
+    def ready(self) -> None:
+        from accounts import signals
+        from moderation.admin.registry import register_all
+        from moderation.services import own_data, roles
+
+        register_all()
+        signals.exporting.connect(own_data.export)
+        post_migrate.connect(roles.restore_group, sender=self)  # A flush sends it too.
+
+
+class AdminConfig(admin_apps.SimpleAdminConfig):
+    """Without discovery, so that no library can add a model to the admin."""
+
+    default_site = "moderation.admin.site.AdminSite"

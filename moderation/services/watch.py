@@ -1,0 +1,52 @@
+"""Which tables are live, and which are stuck."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.models import Seat, Status, Table
+
+LIVELY = timedelta(minutes=15)
+OVERDUE = timedelta(minutes=5)
+IDLE = timedelta(days=3)
+
+
+def live() -> Q:
+    return _running() & Q(moved_at__gt=timezone.now() - LIVELY)
+
+
+def stuck() -> Q:
+    return _running() & (_overdue() | _idle())
+
+
+def why_stuck(table: Table) -> str:
+    """For a table that is stuck."""
+    long_ago = timezone.now() - OVERDUE
+    if table.due_at and table.due_at < long_ago:
+        return "Its work is overdue. Is the worker running?"
+    waiting = [seat for seat in table.seats.all() if seat.position == table.turn and not seat.bot]
+    if waiting and table.deadline is None:
+        return f"Waiting for {waiting[0].name}."
+    return "A bot has failed to move. See the server's log."
+
+
+def _running() -> Q:
+    return Q(status=Status.PLAYING, paused="")
+
+
+def _overdue() -> Q:
+    """A table whose bot keeps failing is tried each minute, so its due time alone looks well."""
+    long_ago = timezone.now() - OVERDUE
+    bot = Seat.objects.filter(table=OuterRef("pk"), position=OuterRef("turn")).exclude(bot="")
+    return (
+        Q(due_at__lt=long_ago)
+        | Q(deadline__lt=long_ago, moved_at__lt=long_ago)
+        | Q(Exists(bot), turn_since__lt=long_ago, moved_at__lt=long_ago)
+    )
+
+
+def _idle() -> Q:
+    """With a clock, a long wait is the pace that the host chose."""
+    days_ago = timezone.now() - IDLE
+    return Q(deadline=None, moved_at__lt=days_ago, turn_since__lt=days_ago)
