@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from games.rules.game import Json
 
 Events = Sequence[Json]
+View = TypeVar("View")
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,16 @@ class Decision:
     reason: str  # One sentence, addressed to whoever holds the cards.
 
 
-Bot = Callable[[Any, Events, Random], Decision]
+@dataclass(frozen=True)
+class Knowledge(Generic[View]):
+    """All that a bot is given."""
+
+    view: View
+    events: Events  # This round's, as everyone saw them.
+    totals: Sequence[int]  # The score sheet before this round, by side.
+
+
+Bot = Callable[[Knowledge[Any], Random], Decision]
 
 
 @dataclass(frozen=True)

@@ -29,29 +29,33 @@ def play_game(
     dealer, rng = Random(f"deal:{seed}"), Random(f"bots:{seed}")
     seats = len(levels)
     rounds: list[tuple[str, list[Json]]] = []
-    scores: list[tuple[int, ...]] = []
+    totals = [0] * len(game.sides(options, seats))
     thinking: Timings = []
     for number in range(game.rounds(options)):
         round_seed, starter = dealer.randbytes(32).hex(), (first + number) % seats
         state = game.deal(options, seats=seats, number=number, starter=starter, seed=round_seed)
-        state, moves = _play_round(game, state, levels, rng, thinking)
+        state, moves = _play_round(game, state, levels, rng, totals, thinking)
         rounds.append((round_seed, moves))
-        scores.append(game.result(state).scores)
-    totals = standings.totals(scores, len(game.sides(options, seats)))
+        totals = standings.totals([totals, game.result(state).scores], len(totals))
     names = [f"Seat {seat + 1} ({level})" for seat, level in enumerate(levels)]
     record = records.build(game, options, names, first, rounds)
     return Match(record, totals, standings.winners(game, totals), thinking)
 
 
 def _play_round(
-    game: AnyGame, state: object, levels: Sequence[str], rng: Random, thinking: Timings
+    game: AnyGame,
+    state: object,
+    levels: Sequence[str],
+    rng: Random,
+    totals: list[int],
+    thinking: Timings,
 ) -> tuple[object, list[Json]]:
     moves: list[Json] = []
     events: list[Json] = []
     before = game.view(state, None)
     while (seat := game.turn(state)) is not None:
         view, started = game.view(state, seat), time.process_time()
-        move = decide(game, levels[seat], view, events, rng).move
+        move = decide(game, levels[seat], view, events, rng, totals).move
         thinking.append((seat, time.process_time() - started))
         state = game.apply(state, move)
         after = game.view(state, None)

@@ -1,8 +1,9 @@
-"""Every game's bots. A bot is given its seat's view and the round's public events, nothing more."""
+"""Every game's bots. A bot is given its seat's view and what is public, never the state."""
 
+from collections.abc import Sequence
 from random import Random
 
-from games.bots.bot import Bots, Decision, Events
+from games.bots.bot import Bots, Decision, Events, Knowledge
 from games.bots.castelino.levels import BOTS as CASTELINO
 from games.bots.hand_and_foot.levels import BOTS as HAND_AND_FOOT
 from games.rules.game import AnyGame, Json
@@ -12,8 +13,11 @@ LEVELS = ("easy", "steady", "strong")
 _BOTS: dict[str, Bots] = {"hand-and-foot": HAND_AND_FOOT, "castelino": CASTELINO}
 
 
-def decide(game: AnyGame, level: str, view: object, events: Events, rng: Random) -> Decision:
-    return _BOTS[game.key].levels[level](view, events, rng)
+def decide(
+    game: AnyGame, level: str, view: object, events: Events, rng: Random, totals: Sequence[int] = ()
+) -> Decision:
+    """`totals` is the score sheet so far, by side; left out, the sides are level."""
+    return _BOTS[game.key].levels[level](Knowledge(view, events, totals), rng)
 
 
 def plain_move(game: AnyGame, view: object) -> Json:

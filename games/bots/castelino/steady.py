@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.bot import Decision, Events
+from games.bots.bot import Decision, Knowledge
 from games.bots.castelino import decisions
 from games.rules.castelino import checks
 from games.rules.castelino.state import View, total
@@ -10,8 +10,8 @@ from games.rules.castelino.state import View, total
 DECLARES_AT = 7
 
 
-def decide(view: View, events: Events, rng: Random) -> Decision:
-    return by_the_book(view)
+def decide(known: Knowledge[View], rng: Random) -> Decision:
+    return by_the_book(known.view)
 
 
 def by_the_book(view: View) -> Decision:

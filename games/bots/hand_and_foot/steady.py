@@ -7,7 +7,7 @@ clean book clean, spends wilds to close books, and discards threes first and the
 from collections.abc import Sequence
 from random import Random
 
-from games.bots.bot import Decision, Events
+from games.bots.bot import Decision, Events, Knowledge
 from games.bots.hand_and_foot import decisions
 from games.bots.hand_and_foot.memory import recall
 from games.bots.hand_and_foot.plan import (
@@ -30,9 +30,10 @@ from games.rules.hand_and_foot.view import View
 MOST_THREES_TAKEN = 2
 
 
-def decide(view: View, events: Events, rng: Random) -> Decision:
+def decide(known: Knowledge[View], rng: Random) -> Decision:
+    view = known.view
     if not view.drawn:
-        return _begin(view, events)
+        return _begin(view, known.events)
     if plays := lay_down(view, STEPS):
         return decisions.lay(view, plays)
     return discard(view)

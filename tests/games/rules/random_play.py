@@ -1,0 +1,140 @@
+"""Random house rules and random moves, for the tests that every game and every bot gets."""
+
+from dataclasses import replace
+
+from games.bots.registry import decide
+from games.rules.cards import DECK, JOKER, in_order
+from games.rules.castelino import checks
+from games.rules.game import InvalidOptions
+from games.rules.hand_and_foot import advice
+
+JUNK = [None, True, 1.0, -1, 10**30, "", "ZZ", "kh", [], [[]], {}, ["KH", 1], "\ud800\0"]
+
+
+def random_rules(game, rng):
+    """Options and a number of seats that can be played together."""
+    while True:
+        chosen = {rule.key: _value(rule, rng) for rule in game.rules if rng.random() < 0.4}
+        seats = rng.randint(2, 8)
+        try:
+            options = game.load_options(chosen)
+            game.check_seats(options, seats)
+        except InvalidOptions:
+            continue
+        return options, seats
+
+
+def random_deal(game, rng):
+    options, seats = random_rules(game, rng)
+    number, starter = rng.randrange(game.rounds(options)), rng.randrange(seats)
+    return game.deal(
+        options, seats=seats, number=number, starter=starter, seed=rng.randbytes(32).hex()
+    )
+
+
+def random_move(game, state, rng):
+    """Sensible, merely well-formed or mangled: many are illegal."""
+    view = game.view(state, game.turn(state))
+    chance = rng.random()
+    if chance < 0.35:
+        return decide(game, "steady", view, [], rng).move
+    move = {"seat": view.seat, **KITS[game.key].guess(view, rng)}
+    if chance > 0.9:
+        move[rng.choice(list(move))] = rng.choice([*JUNK, rng.randrange(8)])
+    return move
+
+
+def reshuffled(game, state, seat, rng):
+    """The same round as `seat` sees it, with every card that it cannot see dealt anew."""
+    names = KITS[game.key].hidden(state, seat)
+    pool = [
+        card
+        for stacks in names.values()
+        for stack, keep in stacks
+        for card in stack[: len(stack) - keep]
+    ]
+    rng.shuffle(pool)
+    changes = {
+        name: tuple(
+            (*(pool.pop() for _ in stack[keep:]), *stack[len(stack) - keep :])
+            for stack, keep in stacks
+        )
+        for name, stacks in names.items()
+    }
+    return KITS[game.key].rebuilt(replace(state, seed=rng.randbytes(32).hex()), changes)
+
+
+def _value(rule, rng):
+    if rule.kind == "flag":
+        return rng.random() < 0.5
+    if rule.kind == "numbers":
+        return rng.choices(rule.allowed, k=rng.randint(1, 3))
+    return rng.choice([rule.allowed[0], rule.allowed[-1], rng.choice(rule.allowed)])
+
+
+def _hands(state, seat):
+    return [(hand, len(hand) if place == seat else 0) for place, hand in enumerate(state.hands)]
+
+
+class HandAndFootKit:
+    @staticmethod
+    def cards(state):
+        laid = [card for side in state.sides for book in side.books for card in book.cards]
+        threes = [card for side in state.sides for card in side.red_threes]
+        held = [card for stack in (*state.hands, *state.feet) for card in stack]
+        return in_order([*held, *laid, *threes, *state.stock, *state.pile])
+
+    @staticmethod
+    def hidden(state, seat):
+        """Each stack, with how many of its last cards the seat can see."""
+        return {
+            "hands": _hands(state, seat),
+            "feet": [(foot, 0) for foot in state.feet],
+            "rest": [(state.stock, 0), (state.pile, min(1, len(state.pile)))],
+        }
+
+    @staticmethod
+    def rebuilt(state, changes):
+        stock, pile = changes.pop("rest")
+        return replace(state, stock=stock, pile=pile, **changes)
+
+    @staticmethod
+    def guess(view, rng):
+        kind = rng.choice(["draw", "take_pile", "lay", "lay", "undo", "discard"])
+        if kind == "discard":
+            return {"type": kind, "card": rng.choice([*view.hand, JOKER])}
+        plays = ()
+        for _ in range(rng.randint(1, 3)):
+            rank = rng.choice([view.top or JOKER, *view.hand])[0]
+            alike = [card for card in view.hand if card[0] in (rank, "2", "X")]
+            some = tuple(rng.sample(alike, rng.randint(0, min(4, len(alike)))))
+            plays += advice.targets(view, some, plays, taking=kind == "take_pile")[:1]
+        return {"type": kind, "plays": [play.as_json() for play in plays]}
+
+
+class CastelinoKit:
+    @staticmethod
+    def cards(state):
+        held = [card for hand in state.hands for card in hand]
+        return in_order([*held, *state.stock, *state.discards])
+
+    @staticmethod
+    def hidden(state, seat):
+        return {"hands": _hands(state, seat), "rest": [(state.stock, 0), (state.discards, 1)]}
+
+    @staticmethod
+    def rebuilt(state, changes):
+        stock, discards = changes.pop("rest")
+        return replace(state, stock=stock, discards=discards, **changes)
+
+    @staticmethod
+    def guess(view, rng):
+        if rng.random() < 0.02:
+            return {"type": "declare"}
+        card = rng.choice([*view.hand, rng.choice(DECK)])
+        others = [*checks.partners(view.options, card, view.hand), rng.choice(view.hand)]
+        throw = [card, *rng.sample(others, rng.randint(0, len(others)))]
+        return {"type": "turn", "throw": throw, "take": rng.choice(["stock", "open"])}
+
+
+KITS = {"hand-and-foot": HandAndFootKit, "castelino": CastelinoKit}
