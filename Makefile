@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Written last, so a set-up that failed or was interrupted is done again.
 READY := .venv/.ready
 
-.PHONY: setup run test test-postgres lint chaos
+.PHONY: setup run test test-postgres lint chaos bench
 
 setup: $(READY)
 
@@ -34,3 +34,6 @@ lint: $(READY)
 
 chaos: $(READY)
 	$(BIN)/python -m tests.chaos $(CHAOS_ARGS)
+
+bench: $(READY)
+	@$(BIN)/python -m benchmarks $(BENCH_ARGS)

@@ -3,7 +3,7 @@ from django.core.cache import cache
 
 from tests.support.tables import register
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.mail", "tests.support.push"]
 
 
 @pytest.fixture(autouse=True)

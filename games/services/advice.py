@@ -18,7 +18,7 @@ def decide_for(snapshot: Snapshot, seat: int, level: str) -> Decision:
     # Seeded from public facts, so that asking twice gives the same hint.
     rng = random.Random(f"{snapshot.id}:{snapshot.version}")
     events = list(moves.values_list("event", flat=True))
-    return decide(snapshot.game, level, snapshot.view(seat), events, rng)
+    return decide(snapshot.game, level, snapshot.view(seat), events, rng, snapshot.totals)
 
 
 def hint(snapshot: Snapshot, user_id: int) -> Decision:

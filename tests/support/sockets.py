@@ -24,15 +24,17 @@ def cookie(key):
 class Socket:
     """`frames` keeps everything received; `expect` reads on from where it last stopped."""
 
-    def __init__(self, url, path, user=None, *, key=None, origin=None):
+    def __init__(self, url, path, user=None, *, key=None, origin=None, ssl=None):
         self.key = key or (session_key(user) if user else "")
         self.frames = []
+        self.texts = []  # As they came.
         self._read = 0
         self._ids = itertools.count(1)
         self.connection = connect(
             url.replace("http", "ws", 1) + path,
             origin=origin or url,
             additional_headers=cookie(self.key),
+            ssl=ssl,
             proxy=None,
             max_size=None,
             max_queue=None,
@@ -58,7 +60,8 @@ class Socket:
         self.connection.send(json.dumps(message))
 
     def receive(self, timeout=PATIENCE):
-        self.frames.append(json.loads(self.connection.recv(timeout)))
+        self.texts.append(self.connection.recv(timeout))
+        self.frames.append(json.loads(self.texts[-1]))
         return self.frames[-1]
 
     def expect(self, *types, **keys):

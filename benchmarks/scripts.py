@@ -1,0 +1,57 @@
+"""Setting up tables in the scratch database, and working out their moves beforehand.
+
+Every table has a deal of its own, so that no table's screens are served from another's memos.
+"""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from django.core.management import call_command
+from django.db import connection
+
+from accounts.models import User
+from benchmarks import history
+from benchmarks.client import Script
+from games.bots.registry import decide
+from games.models import Table
+from games.rules.game import Json
+from games.services import playing
+from tests.support.sockets import session_key
+from tests.support.tables import in_play, state_of
+
+MID_ROUND = range(20, 120)
+
+
+def prepare(tables: int, *, moves: int | None = None, stored_games: int = 0) -> list[Script]:
+    """Tables of four, each with a script for its whole first round.
+
+    With `moves`, each table is first played to the middle of the round, and its script is short.
+    """
+    call_command("migrate", verbosity=0)
+    with connection.cursor() as cursor:  # For this connection only, which is not the server's.
+        fast = {"sqlite": "PRAGMA synchronous=OFF", "postgresql": "SET synchronous_commit=off"}
+        cursor.execute(fast[connection.vendor])
+    users = history.people(4 * tables)
+    if stored_games:
+        history.fill(stored_games, users + history.people(100, "Neighbour"))
+    return [_script(users[4 * n : 4 * n + 4], n, moves) for n in range(tables)]
+
+
+def _script(users: list[User], seed: int, moves: int | None) -> Script:
+    table = in_play(*users, game="hand-and-foot", seed=seed)
+    round_ = _round(table, seed)
+    version = 0
+    for move in islice(round_, random.Random(seed).choice(MID_ROUND) if moves else 0):
+        playing.play(table_id=table.pk, user_id=users[move["seat"]].pk, version=version, move=move)
+        version += 1
+    keys = [session_key(user) for user in users]
+    return Script(table.pk, keys, version, list(islice(round_, moves)))
+
+
+def _round(table: Table, seed: int) -> Iterator[Json]:
+    game, state, rng = table.rules, state_of(table), random.Random(seed)
+    while (seat := game.turn(state)) is not None:
+        move = decide(game, "steady", game.view(state, seat), [], rng).move
+        state = game.apply(state, move)
+        yield move

@@ -1,0 +1,45 @@
+"""A server on a scratch database. It has one core, and everything else shares the others."""
+
+import multiprocessing
+import os
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import django
+
+from benchmarks.client import Script
+from tests.support.environment import environment, forget_the_users_settings
+from tests.support.servers import Server
+from tests.support.stores import PostgreSQL, Redis
+
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+RAISED_LIMITS = {"LIMIT_MOVES": 100_000, "SOCKET_MESSAGES_A_SECOND": 100_000}
+
+
+@contextmanager
+def scratch_site(*, postgres: bool, **wanted: Any) -> Iterator[tuple[Server, list[Script]]]:
+    """`wanted` are the arguments of `scripts.prepare`."""
+    with ExitStack() as stack:
+        settings = {"DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory())}
+        if len(CORES) > 1:
+            os.sched_setaffinity(0, CORES[1:])
+        if postgres:
+            settings["DATABASE_URL"] = stack.enter_context(PostgreSQL()).url
+            settings["REDIS_URL"] = stack.enter_context(Redis()).url
+        # In a process of its own, since Django's settings can name only one site.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            scripts = pool.submit(_prepare, settings, wanted).result()
+        server = Server(cpus=set(CORES[:1]), BACKUPS_KEPT=0, **settings, **RAISED_LIMITS)
+        yield stack.enter_context(server), scripts
+
+
+def _prepare(settings: dict[str, str], wanted: dict[str, Any]) -> list[Script]:
+    forget_the_users_settings()
+    os.environ.update(environment(**settings))
+    django.setup()
+    from benchmarks.scripts import prepare
+
+    return prepare(**wanted)

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.models import Table
+from games.rules.words import counted
+from games.services import audit
+
+
+class Command(BaseCommand):
+    help = "Replays every stored round, and compares it with the stored state and scores."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        started = Table.objects.exclude(started_at=None).order_by("pk")
+        table_ids, faults = list(started.values_list("pk", flat=True)), 0
+        for table_id in table_ids:
+            for finding in audit.findings(table_id):
+                self.stdout.write(f"Table {table_id}: {finding}.")
+                faults += 1
+        checked = f"Checked {counted(len(table_ids), 'table')}"
+        if faults:
+            raise CommandError(f"{checked} and found {counted(faults, 'fault')}.")
+        self.stdout.write(f"{checked} and found nothing wrong.")

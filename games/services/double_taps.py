@@ -1,0 +1,36 @@
+"""Opening a table so that a second tap, or a form sent again, opens no second one."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Move, Seat, Status, Table
+from games.services import tables
+
+SAME_TAP = timedelta(seconds=5)
+
+
+@transaction.atomic
+def play_now(*, user: User, game: str) -> Table:
+    played = Move.objects.filter(user=user, made_at__gte=timezone.now() - SAME_TAP)
+    fresh = _just_opened(user).filter(status=Status.PLAYING).exclude(rounds__moves__in=played)
+    same = (table for table in fresh if table.game == game)
+    return next(same, None) or tables.play_now(user=user, game=game)
+
+
+@transaction.atomic
+def open_table(*, host: User, **choices: Any) -> Table:
+    fresh = _just_opened(host).filter(status=Status.WAITING, **choices)
+    return fresh.first() or tables.open_table(host=host, **choices)
+
+
+def _just_opened(host: User) -> QuerySet[Table]:
+    # The second of two taps waits here until the first one's table is committed.
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)
+    company = Seat.objects.filter(table__host=host, user__isnull=False).exclude(user=host)
+    recent = Table.objects.filter(host=host, created_at__gte=timezone.now() - SAME_TAP)
+    return recent.exclude(pk__in=company.values("table"))
