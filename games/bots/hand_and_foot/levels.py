@@ -1,7 +1,7 @@
 """The three levels."""
 
 from games.bots.bot import Bots
-from games.bots.hand_and_foot import steady
+from games.bots.hand_and_foot import easy, steady
 from games.rules.game import Json
 from games.rules.hand_and_foot.view import View
 
@@ -13,6 +13,6 @@ def plain_move(view: View) -> Json:
 
 
 BOTS = Bots(
-    levels={"easy": steady.decide, "steady": steady.decide, "strong": steady.decide},
+    levels={"easy": easy.decide, "steady": steady.decide, "strong": steady.decide},
     plain_move=plain_move,
 )

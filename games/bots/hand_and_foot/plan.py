@@ -1,6 +1,6 @@
 """A lay-down, put together step by step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from games.rules.cards import Card
 from games.rules.hand_and_foot import advice
@@ -9,7 +9,6 @@ from games.rules.hand_and_foot.books import (
     Book,
     Colour,
     Play,
-    Plays,
     closed_count,
     find,
     most_wilds,
@@ -95,12 +94,6 @@ def planned(view: View, steps: Sequence[Step]) -> Plan:
     return plan
 
 
-def emptying(view: View, steps: Sequence[Step]) -> Plays:
-    """Plays that reach the foot, or go out, this very turn; none if there are none."""
-    plan = planned(view, (*steps, spend_everything))
-    return tuple(plan.plays) if plan.left <= 1 else ()
-
-
 def extend_books(plan: Plan) -> None:
     for book in plan.open_books():
         room = BOOK_SIZE - len(book.cards)
@@ -134,13 +127,15 @@ def close_with_wilds(plan: Plan, book: Book) -> bool:
     return short <= plan.wild_room(book) and plan.play("open", book.rank, wilds=short)
 
 
-def spend_everything(plan: Plan) -> None:
-    """Wilds make books of pairs, and then go wherever they fit, clean books last."""
-    save_spares(plan)
+def pair_with_wilds(plan: Plan) -> None:
     for rank in plan.naturals:
         if plan.held(rank) == 2 and not plan.open_book(rank):
-            plan.play("new", rank, 2, 1)
-    for book in sorted(plan.open_books(), key=lambda book: (not book.wilds, len(book.cards))):
+            plan.play("new", rank, naturals=2, wilds=1)
+
+
+def shed_wilds(plan: Plan, books: Iterable[Book]) -> None:
+    """As many as fit on each book in turn."""
+    for book in books:
         plan.play("open", book.rank, wilds=min(plan.wild_room(book), len(plan.wilds), plan.spare))
 
 

@@ -16,8 +16,10 @@ from games.bots.hand_and_foot.plan import (
     build_wild_book,
     close_with_wilds,
     extend_books,
+    pair_with_wilds,
     planned,
     save_spares,
+    shed_wilds,
     start_books,
 )
 from games.rules.cards import Card
@@ -76,26 +78,21 @@ def close_books(plan: Plan) -> None:
 
 def _shed_wilds(plan: Plan) -> None:
     """To reach the foot or go out, wilds make books of pairs and go wherever they fit."""
-    clean = [book.rank for book in kept_clean(plan)]
-    for rank in plan.naturals:
-        if plan.held(rank) == 2 and not plan.open_book(rank):
-            plan.play("new", rank, 2, 1)
-    for book in plan.open_books():
-        if book.rank not in clean:
-            count = min(plan.wild_room(book), len(plan.wilds), plan.spare)
-            plan.play("open", book.rank, wilds=count)
+    pair_with_wilds(plan)
+    clean = kept_clean(plan)
+    shed_wilds(plan, [book for book in plan.open_books() if book not in clean])
 
 
 def _begin(view: View, events: Events) -> Decision:
     plays = pile.taking(view).plays
-    if not plays or _spoils_clean_book(view, plays):
+    if not plays or spoils_clean_book(view, plays):
         return decisions.draw(view, "you cannot use the top of the pile")
     if sum(map(is_three, recall(view, events).under_top(view))) > MOST_THREES_TAKEN:
         return decisions.draw(view, "the pile has too many threes in it")
     return decisions.take_pile(view, plays, "it brings more cards to build with")
 
 
-def _spoils_clean_book(view: View, plays: Plays) -> bool:
+def spoils_clean_book(view: View, plays: Plays) -> bool:
     first = plays[0]
     wild = any(map(is_wild, (view.top or "", *first.cards)))
     clean = [book.rank for book in kept_clean(Plan(view, keep=0))]
