@@ -3,7 +3,6 @@ import pytest
 from accounts import signals
 from accounts.models import User
 from accounts.services import names
-from tests.support.mail import mail_server  # noqa: F401
 from tests.support.tables import PASSWORD
 
 

@@ -5,8 +5,9 @@ from django.urls import reverse
 from accounts import signals, urls
 from accounts.models import Block, User
 from accounts.services import blocks, notes
+from games.services import store
 from tests.accounts.helpers import device_of, limit, who
-from tests.support.tables import PASSWORD
+from tests.support.tables import PASSWORD, in_play, play_round
 
 PREFERENCES, DATA = "/accounts/preferences/", "/accounts/data/"
 ROUTES = {
@@ -162,3 +163,16 @@ def test_an_account_stays_if_another_app_cannot_let_go_of_it(host):
     signals.deleting.disconnect(fail)
 
     assert User.objects.named("Host")
+
+
+def test_the_others_play_on_after_a_deletion(host, guest):
+    table = in_play(host, guest)
+    client = device_of(host)
+    assert len(client.get(DATA + "download/").json()["tables"]) == 1
+
+    client.post(DATA, {"oldpassword": PASSWORD, "sure": "on"})
+    play_round(table)
+
+    left = store.load(table.pk).players[0]
+    assert left.bot
+    assert "Host" not in left.name
