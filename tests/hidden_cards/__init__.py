@@ -1,0 +1,1 @@
+"""Nobody learns a card that they should not: change the hidden cards, and nothing they get changes."""

@@ -1,0 +1,66 @@
+"""One table in two worlds, which differ only in the cards that somebody cannot see."""
+
+import random
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.models import RoundSecret
+from games.services import store
+from games.services.statements import to_json
+from tests.games.rules.random_play import reshuffled
+from tests.support.tables import state_of
+
+TABLES = {
+    "family": {"game": "hand-and-foot"},
+    "partners": {
+        "game": "hand-and-foot",
+        "options": {"teams": 2, "start_pile": True, "red_three_bonus": 100, "wild_books": True},
+    },
+    "castelino": {"game": "castelino"},
+}
+
+
+def two_worlds(table, seat):
+    state = state_of(table)
+    other = reshuffled(table.rules, state, seat, random.Random(table.version))
+    assert table.rules.revealed(other) != table.rules.revealed(state)
+    return state, other
+
+
+def enter(table, state):
+    """Swap the state and the seed. The commitment, the revision and all else stay as they are."""
+    RoundSecret.objects.filter(round=table.rounds.last()).update(
+        seed=state.seed, state=to_json(table.rules.dump_state(state))
+    )
+    store._kept.clear()
+
+
+@contextmanager
+def visiting(table, state):
+    """Whatever is done in this world is undone afterwards."""
+    with transaction.atomic():
+        enter(table, state)
+        yield
+        transaction.set_rollback(True)
+
+
+def in_both(table, seat, look):
+    """What `look()` finds in each of the two worlds."""
+    found = []
+    for state in two_worlds(table, seat):
+        with visiting(table, state):
+            found.append(look())
+    return found
+
+
+def moves_legal_in_both(table, worlds):
+    """A whole turn that the player on turn could play in either world, if there is one."""
+    game = table.rules
+    seat = game.turn(worlds[0])
+    for card in game.view(worlds[0], seat).hand:
+        if all(card in game.view(world, seat).hand for world in worlds):
+            if table.game == "castelino":
+                return [{"type": "turn", "throw": [card], "take": "stock"}]
+            return [{"type": "draw"}, {"type": "discard", "card": card}]
+    return None
