@@ -1,60 +1,36 @@
-"""Cards in words and in HTML. There are 53 faces, so each is made once."""
+"""Cards as HTML. There are 53 faces, so each is made once.
+
+Markup here and in the other regions leaves out optional quotes and never uses double ones, which
+JSON would have to escape: every move sends it to every player.
+"""
 
 from collections.abc import Iterable
 from functools import cache
 
-JOKER = "XX"
-RANK_NAMES = {
-    "A": "ace",
-    "2": "two",
-    "3": "three",
-    "4": "four",
-    "5": "five",
-    "6": "six",
-    "7": "seven",
-    "8": "eight",
-    "9": "nine",
-    "T": "ten",
-    "J": "jack",
-    "Q": "queen",
-    "K": "king",
-    "X": "joker",
-    "W": "wild",
-}
-SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-INDICES = {"T": "10", "X": "Jk"}
+from games.rules.cards import Card, name
 
 BACK = "<b class='card back'></b>"
 GAP = "<b class='card gap'></b>"
 
-
-def name(card: str) -> str:
-    """'king of hearts'."""
-    return "joker" if card == JOKER else f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
-
-
-def rank_plural(rank: str) -> str:
-    return "sixes" if rank == "6" else f"{RANK_NAMES[rank]}s"
+_INDICES = {"T": "10", "X": "Jk"}
 
 
 def index(rank: str) -> str:
     """What is printed in a card's corner."""
-    return INDICES.get(rank, rank)
+    return _INDICES.get(rank, rank)
 
 
 @cache
-def face(card: str) -> str:
-    label = name(card)
-    return f"<b class=card data-card={card} role=img aria-label='{label}'>{index(card[0])}</b>"
+def face(card: Card) -> str:
+    return f"<b class=card data-card={card} role=img aria-label='{name(card)}'>{index(card[0])}</b>"
 
 
 @cache
-def button(card: str) -> str:
+def button(card: Card) -> str:
     """A card in the player's own hand."""
-    return (
-        f"<button class=card data-card={card} aria-label='{name(card)}'>{index(card[0])}</button>"
-    )
+    label = name(card)
+    return f"<button class=card data-card={card} aria-label='{label}'>{index(card[0])}</button>"
 
 
-def faces(cards: Iterable[str]) -> str:
+def faces(cards: Iterable[Card]) -> str:
     return "".join(map(face, cards))

@@ -1,0 +1,74 @@
+"""Castelino's Card Game, as the table page meets it."""
+
+from functools import lru_cache
+
+from games.rules.cards import Card, Cards, name
+from games.rules.castelino import checks
+from games.rules.castelino.state import View
+from games.rules.words import counted
+from games.screens import parts
+from games.screens.cards import BACK, button, face
+from games.screens.castelino import preview, stories
+from games.screens.screen import REMEMBERED
+
+DECLARE = parts.target_button("declare", "Declare")
+
+
+class CastelinoScreen:
+    classes = "castelino"
+
+    show = staticmethod(preview.show)
+    preview = staticmethod(preview.preview)
+    story = staticmethod(stories.story)
+    ending = staticmethod(stories.ending)
+    verdict = staticmethod(stories.verdict)
+
+    def round_note(self, view: View) -> str:
+        return "Lowest wins"
+
+    def holding(self, view: View, seat: int) -> str:
+        return _holding(view.hand_sizes[seat], view.owed[seat])
+
+    def laid(self, view: View, side: int, *, own: bool) -> str:
+        return ""
+
+    def piles(self, view: View) -> str:
+        return _heaps(view.stock_size, view.open_card, view.seat is not None)
+
+    def hand(self, view: View) -> str:
+        return _hand(view.hand)
+
+    def fresh(self, view: View) -> None:
+        return None
+
+    def goal(self, view: View, names: tuple[str, ...]) -> str:
+        return f"<p class=total>Your hand makes <b>{view.total}</b></p>"
+
+    def buttons(self, view: View) -> str:
+        return DECLARE
+
+    def prompt(self, view: View) -> str:
+        if checks.must_declare(view):
+            return "Your only card is an ace, so you must declare."
+        if view.my_owed:
+            return f"You took the {name(view.my_owed)}, so throw it with a card that it pairs with."
+        most = view.options.max_throw
+        return f"Choose a card or {'a pair' if most == 2 else f'up to {most} alike'} to throw."
+
+
+@lru_cache(REMEMBERED)
+def _holding(size: int, owed: Card | None) -> str:
+    """The open card that a player took stays face up, since everyone saw it."""
+    cards = BACK * (size - 1) + face(owed) if owed else BACK * size
+    return f"<span class=backs>{cards}</span>{counted(size, 'card')}{', owes a pair' * bool(owed)}"
+
+
+@lru_cache(REMEMBERED)
+def _heaps(stock_size: int, open_card: Card, seated: bool) -> str:
+    showing = parts.heap("pile", face(open_card), "Open card", "", seated=seated)
+    return parts.stock(stock_size, seated=seated) + showing
+
+
+@lru_cache(REMEMBERED)
+def _hand(cards: Cards) -> str:
+    return "".join([f"<p>{button(card)}</p>" for card in cards])

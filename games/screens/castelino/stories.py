@@ -1,0 +1,41 @@
+"""Moves and the showdown in plain sentences."""
+
+from games.rules.cards import name
+from games.rules.game import Json
+from games.rules.words import listed
+from games.screens.screen import FACE_DOWN, Flight, Story
+
+
+def story(event: Json, mover: str) -> Story:
+    if event["type"] == "declare":
+        return Story(f"{mover} declared.")
+    taken = event.get("taken")
+    thrown = listed([f"the {name(card)}" for card in event["throw"]])
+    picked = f"took the open {name(taken)}" if taken else "picked up from the stock"
+    text = f"{mover} threw {thrown}, and {picked}."
+    if event.get("rebuilt"):
+        text += " The discards were shuffled into a new stock."
+    if event.get("over"):
+        text += " That was the tenth time, so the round is over."
+    pick_up: Flight = ("pile", "seat", [taken]) if taken else ("stock", "seat", [FACE_DOWN])
+    return Story(text, [("seat", "pile", event["throw"]), pick_up])
+
+
+def ending(details: Json, names: tuple[str, ...]) -> str:
+    if details["ending"] == "stock":
+        return "Nobody declared before the stock ran out for the tenth time"
+    declared = f"{names[details['seat']]} declared with {details['totals'][details['seat']]}"
+    if details["caught_by"]:
+        return f"{declared} and was caught by {listed([names[it] for it in details['caught_by']])}!"
+    return f"{declared} and won the round"
+
+
+def verdict(details: Json, seat: int) -> tuple[str, str]:
+    total = details["totals"][seat]
+    if seat == details["seat"]:
+        return (
+            (f"Caught with {total}", "bad")
+            if details["caught_by"]
+            else (f"Won with {total}", "gold")
+        )
+    return f"Held {total}", "gold" if seat in details["caught_by"] else ""

@@ -1,0 +1,54 @@
+"""What a player has chosen so far, and what each target would do with it.
+
+The browser knows no rules. It sends the choice, lights what the answer lights, and on a tap does
+what the answer says for that target.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from games.rules.cards import Cards
+from games.rules.game import IllegalMove, Json
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    selected: Cards = ()  # In the order tapped.
+    staged: object = None  # The game's own JSON, which the browser only hands back.
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    yes: str
+    optional: bool = False  # Asked only of players who want to confirm their discards.
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """What a tap on a target does: it is refused, or it leads to a move or a new staging."""
+
+    refused: str = ""
+    move: Json | None = None
+    staged: Json | None = None  # What is staged afterwards.
+    keeps_selection: bool = False
+    question: Question | None = None
+    lit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    targets: dict[str, Action]
+    say: str = ""  # Stands in for the prompt.
+    staged: Json | None = None  # The staging, less anything that has stopped being possible.
+    held: Cards = ()  # The cards of the hand that are staged.
+    suggested: Cards = ()  # To select, if nothing is.
+    parts: dict[str, str] = field(default_factory=dict)  # HTML, by the id of its place.
+
+
+def attempt(action: Callable[..., Action], *arguments: object) -> Action:
+    """The action, or the refusal that the rules gave while it was being worked out."""
+    try:
+        return action(*arguments)
+    except IllegalMove as refusal:
+        return Action(refused=str(refusal))

@@ -1,0 +1,107 @@
+"""The answer to a selection: its targets, the staged books, and a line of guidance."""
+
+from games.rules.cards import Cards, name
+from games.rules.hand_and_foot import advice
+from games.rules.hand_and_foot.books import Play
+from games.rules.hand_and_foot.cards import is_wild, rank_name
+from games.rules.hand_and_foot.view import View
+from games.rules.moves import take_from
+from games.rules.words import counted
+from games.screens.cards import face
+from games.screens.choices import Action, Choice, Preview
+from games.screens.hand_and_foot import books, targets
+from games.screens.hand_and_foot.staging import LEFT, LIFTED, Staging
+from games.screens.parts import target_button
+
+
+def preview(view: View, choice: Choice) -> Preview:
+    staging, selected = Staging.read(view, choice.staged), choice.selected
+    take_from(view.hand, staging.held + selected)
+    on_books = targets.on_books(view, staging, selected)
+    actions = on_books | targets.elsewhere(view, staging, selected)
+    has_place = any(action.lit for action in on_books.values())
+    return Preview(
+        targets=actions,
+        say=_say(view, staging, selected, actions, has_place),
+        staged=staging.as_json(),
+        held=staging.held,
+        parts={"staged": _staged_books(view, staging), "staging": _controls(view, staging)},
+    )
+
+
+def _say(
+    view: View, staging: Staging, selected: Cards, actions: dict[str, Action], has_place: bool
+) -> str:
+    if view.top and staging.top == LIFTED:
+        company = "" if has_place else "choose cards to go with it, and "
+        return f"To play the {name(view.top)}, {company}tap a book that lights up."
+    if selected:
+        return _about_selection(view, staging, selected, actions["pile"], has_place)
+    if not staging.plays or not (view.drawn or staging.taking) or view.turn != view.seat:
+        return ""
+    if actions["commit"].lit:
+        return f"Ready. Tap “{_commit_label(view, staging)}”, or add more cards first."
+    return f"{actions['commit'].refused} Add more cards, or put them back."
+
+
+def _about_selection(
+    view: View, staging: Staging, selected: Cards, on_pile: Action, has_place: bool
+) -> str:
+    if view.turn != view.seat or not (view.drawn or staging.taking):
+        return ""
+    discard = f"the pile to discard the {name(selected[0])}" if view.drawn and on_pile.lit else ""
+    if has_place:
+        return f"Tap a book that is lit{f', or {discard}' if discard else ''}."
+    if discard:
+        return f"Tap {discard}, or choose more cards."
+    return advice.why_no_target(view, selected, staging.plays, taking=staging.taking) or (
+        advice.why_not_lay(view, advice.targets(view, selected)[:1]) or ""
+    )
+
+
+def _staged_books(view: View, staging: Staging) -> str:
+    top = (view.top,) if view.top and staging.taking else ()
+    tiles = [
+        _staged_book(at, play, play.cards if at else top + play.cards)
+        for at, play in enumerate(staging.plays)
+    ]
+    return "".join(tiles) + (face(view.top) if view.top and staging.top == LIFTED else "")
+
+
+def _staged_book(place: int, play: Play, cards: Cards) -> str:
+    wilds = sum(map(is_wild, cards))
+    where = "a new book" if play.to == "new" else f"the {play.to} book"
+    return books.tile(
+        play.rank,
+        kind="staged",
+        count=f"{len(cards)}/7" if play.to == "new" else f"+{len(cards)}",
+        wilds=wilds,
+        label=f"Set out for {where} of {rank_name(play.rank)}: "
+        f"{counted(len(cards), 'card')}, {counted(wilds, 'wild')}",
+        target=targets.staged_target(place),
+    )
+
+
+def _controls(view: View, staging: Staging) -> str:
+    if staging == Staging():
+        return ""
+    put_back = target_button("put-back", "Put back")
+    if staging.top == LIFTED:
+        return put_back
+    return _meter(view, staging) + target_button("commit", _commit_label(view, staging)) + put_back
+
+
+def _meter(view: View, staging: Staging) -> str:
+    if not view.melt_needed:
+        return ""
+    points = staging.check(view).points
+    return (
+        f"<label id=meter>{points} of {view.melt}"
+        f"<progress max={view.melt} value={points}></progress></label>"
+    )
+
+
+def _commit_label(view: View, staging: Staging) -> str:
+    if staging.top != LEFT:
+        return "Take the pile"
+    return "Lay them" if view.books else "Lay the melt"

@@ -1,0 +1,148 @@
+"""What a tap on each target would do. Every refusal of a move comes from the rules' own checks."""
+
+from dataclasses import replace
+
+from games.rules.cards import Card, Cards, name
+from games.rules.game import IllegalMove, Json
+from games.rules.hand_and_foot import advice, checks, pile
+from games.rules.hand_and_foot.books import Play
+from games.rules.hand_and_foot.cards import WILD_RANK, is_wild
+from games.rules.hand_and_foot.moves import read_plays
+from games.rules.hand_and_foot.view import View
+from games.screens.choices import Action, Choice, Question, attempt
+from games.screens.hand_and_foot.books import book_target
+from games.screens.hand_and_foot.staging import LEFT, LIFTED, PLACED, Staging
+
+
+def staged_target(place: int) -> str:
+    return f"staged-{place}"
+
+
+def on_books(view: View, staging: Staging, selected: Cards) -> dict[str, Action]:
+    """For a new book, each book on the table, and each staged one."""
+    return {
+        target: attempt(_lay, view, staging, play, joining)
+        for target, (play, joining) in _plays(view, staging, selected).items()
+    }
+
+
+def elsewhere(view: View, staging: Staging, selected: Cards) -> dict[str, Action]:
+    return {
+        "stock": attempt(_draw, view, staging),
+        "pile": attempt(_discard if view.drawn else _lift, view, staging, selected),
+        "commit": attempt(_commit, view, staging),
+        "undo": attempt(_undo, view),
+        "put-back": Action(),
+    }
+
+
+def show(view: View, move: Json) -> tuple[Choice, str]:
+    match move["type"]:
+        case "draw":
+            return Choice(), "stock"
+        case "undo":
+            return Choice(), "undo"
+        case "discard":
+            return Choice((move["card"],)), "pile"
+    staging = Staging(read_plays(move["plays"]), LEFT if move["type"] == "lay" else PLACED)
+    if view.books and not staging.taking and len(staging.plays) == 1:
+        for target, (play, _) in reversed(_plays(view, Staging(), staging.held).items()):
+            if (play,) == staging.plays:
+                return Choice(play.cards), target
+    return Choice(staged=staging.as_json()), "commit"
+
+
+def _plays(view: View, staging: Staging, cards: Cards) -> dict[str, tuple[Play, int | None]]:
+    """By target: the play that these cards would make, and the staged play that they would join."""
+    with_top = (view.top, *cards) if view.top and staging.top == LIFTED else cards
+    rank = next((card[0] for card in with_top if not is_wild(card)), WILD_RANK)
+    found: dict[str, tuple[Play, int | None]] = {"new": (Play("new", rank, cards), None)}
+    places = {(play.to, play.rank): at for at, play in enumerate(staging.plays)}
+    for at, book in enumerate(view.books):
+        to = "closed" if book.closed else "open"
+        found[book_target(at)] = Play(to, book.rank, cards), places.get((to, book.rank))
+    for at, play in enumerate(staging.plays):
+        found[staged_target(at)] = replace(play, cards=cards), at
+    return found
+
+
+def _lay(view: View, staging: Staging, play: Play, joining: int | None) -> Action:
+    if not play.cards and staging.top != LIFTED:
+        raise IllegalMove("First tap the cards in your hand, and then the book that they go on.")
+    grown = staging.with_play(play, joining=joining)
+    if view.books and staging == Staging() and not _needs_company(view, grown):
+        return _commit(view, grown)
+    grown.check(view)
+    return Action(staged=grown.as_json(), lit=True)
+
+
+def _needs_company(view: View, staging: Staging) -> bool:
+    """Going out with no discard can take two plays, each of which is refused on its own."""
+    return (
+        not view.options.final_discard
+        and len(staging.held) < len(view.hand)
+        and advice.fits(view, staging.plays)
+        and advice.why_not_lay(view, staging.plays) is not None
+    )
+
+
+def _commit(view: View, staging: Staging) -> Action:
+    if staging.top == LIFTED:
+        raise IllegalMove("First tap the book that the top card goes on.")
+    checks.check_whole(view, staging.plays, taking=staging.taking)
+    return Action(move=staging.as_move(), lit=True)
+
+
+def _draw(view: View, staging: Staging) -> Action:
+    checks.check_draw(view)
+    return Action(
+        move={"type": "draw"},
+        staged=staging.as_json(),
+        keeps_selection=True,
+        lit=staging.top == LEFT,
+    )
+
+
+def _lift(view: View, staging: Staging, selected: Cards) -> Action:
+    """Pick up the pile's top card, and place it at once if there is only one place for it."""
+    if staging.top != LEFT:
+        return replace(_commit(view, staging), lit=False)
+    if refusal := pile.taking(view).why_not:
+        raise IllegalMove(refusal)
+    lifted = replace(staging, top=LIFTED)
+    places = [action for action in on_books(view, lifted, selected).values() if action.lit]
+    # A wild might yet be joined by a pair from the hand, so it waits to be placed.
+    if len(places) == 1 and (selected or not is_wild(checks.check_pile(view))):
+        return places[0]
+    return Action(staged=lifted.as_json(), keeps_selection=True, lit=True)
+
+
+def _discard(view: View, staging: Staging, selected: Cards) -> Action:
+    checks.check_partial(view, ())
+    if len(selected) != 1:
+        raise IllegalMove("To discard, choose exactly one card and then tap the pile.")
+    (card,) = selected
+    checks.check_discard(view, card)
+    return Action(
+        move={"type": "discard", "card": card},
+        staged=staging.as_json(),
+        question=_second_thought(view, staging, card),
+        lit=True,
+    )
+
+
+def _second_thought(view: View, staging: Staging, card: Card) -> Question | None:
+    if staging.plays and not advice.why_not_lay(view, staging.plays):
+        return Question("You have not laid the cards that you set out. Discard anyway?", "Discard")
+    if view.in_foot and len(view.hand) == 1:
+        return None
+    if is_wild(card):
+        return Question(f"The {name(card)} is wild. Discard it?", "Discard", optional=True)
+    if advice.is_playable(view, card):
+        return Question(f"You could lay the {name(card)}. Discard it?", "Discard", optional=True)
+    return None
+
+
+def _undo(view: View) -> Action:
+    checks.check_undo(view)
+    return Action(move={"type": "undo"})

@@ -1,0 +1,74 @@
+"""What the table page needs of each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from games.rules.cards import Cards
+from games.rules.game import Json
+from games.screens.choices import Choice, Preview
+
+View = TypeVar("View", contravariant=True)
+
+# How many of each kind of region are remembered: a few for every table that a process can serve.
+REMEMBERED = 4096
+
+FACE_DOWN = ""
+
+# From where, to where, and which cards. A place is "stock", "pile", "seat" or "books".
+Flight = tuple[str, str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A move, as everyone at the table saw it."""
+
+    text: str
+    flights: Sequence[Flight] = ()
+    cheer: str = ""  # A few words, when there is something to celebrate.
+
+
+class Screen(Protocol[View]):
+    """Pure functions of a view. They return HTML, unless they say that it is text."""
+
+    classes: str  # For the element around everything of this game.
+
+    def round_note(self, view: View) -> str:
+        """Text to follow "Round 2 of 4"."""
+
+    def holding(self, view: View, seat: int) -> str:
+        """What everyone knows of a seat's cards."""
+
+    def laid(self, view: View, side: int, *, own: bool) -> str:
+        """What a side has on the table. A player's own are targets."""
+
+    def piles(self, view: View) -> str: ...
+
+    def hand(self, view: View) -> str: ...
+
+    def fresh(self, view: View) -> Cards | None:
+        """The cards to mark as new, or None to mark whichever a move brings."""
+
+    def goal(self, view: View, names: tuple[str, ...]) -> str:
+        """How near the player is to ending the round."""
+
+    def buttons(self, view: View) -> str: ...
+
+    def prompt(self, view: View) -> str:
+        """Text: what to do next, on the player's own turn."""
+
+    def preview(self, view: View, choice: Choice) -> Preview: ...
+
+    def show(self, view: View, move: Json) -> tuple[Choice, str]:
+        """The choice that prepares a move, and the target that would then make it."""
+
+    def story(self, event: Json, name: str) -> Story: ...
+
+    def ending(self, details: Json, names: tuple[str, ...]) -> str:
+        """Text: why a round ended."""
+
+    def verdict(self, details: Json, seat: int) -> tuple[str, str]:
+        """Text for a seat's badge in a round's result, and its tone: "gold", "bad" or nothing."""
+
+
+AnyScreen = Screen[Any]

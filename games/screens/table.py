@@ -1,0 +1,131 @@
+"""The table page for any game, as regions: elements that are sent again only when they change."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.rules import house_rules, moves
+from games.rules.game import IllegalMove, Json
+from games.screens import results, status
+from games.screens.choices import Choice
+from games.screens.registry import SCREENS
+from games.screens.screen import AnyScreen
+from games.services.snapshot import Entry, Snapshot
+
+# A move is drawn for one viewer after another, so only the latest few snapshots are asked for.
+SNAPSHOTS_REMEMBERED = 16
+
+
+def regions(snapshot: Snapshot, user_id: int | None) -> dict[str, str]:
+    """Each region's HTML, by the id of its root. Someone with no seat is a spectator."""
+    screen, seat = SCREENS[snapshot.game.key], snapshot.seat_of(user_id)
+    found = _public_regions(snapshot) | {
+        "banner": status.banner(snapshot, seat),
+        "piles": f"<div id=piles>{screen.piles(snapshot.view(seat))}</div>",
+        "prompt": status.prompt(snapshot, screen, seat),
+        "result": results.region(snapshot, seat),
+    }
+    return found if seat is None else found | _own_regions(snapshot, screen, seat)
+
+
+def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> str:
+    """The element `#table`, with every region in its place."""
+    seat, sides = snapshot.seat_of(user_id), snapshot.sides
+    found = {key: SafeString(html) for key, html in regions(snapshot, user_id).items()}
+    areas = [
+        {"seats": [found[f"seat-{it}"] for it in seats], "laid": found[f"laid-{side}"]}
+        for side, seats in enumerate(sides)
+    ]
+    own = None if seat is None else _side_of(sides, seat)
+    lines = [line(snapshot, entry) for entry in log]
+    context = {
+        "snapshot": snapshot,
+        "classes": SCREENS[snapshot.game.key].classes,
+        "seat": seat,
+        "regions": found,
+        "own": None if own is None else areas[own],
+        "others": areas if own is None else areas[own + 1 :] + areas[:own],
+        "log": lines,
+        "since": _since(lines, seat),
+        "differences": house_rules.differences(snapshot.game, snapshot.options),
+    }
+    return render_to_string("games/table/_table.html", context).strip()
+
+
+def line(snapshot: Snapshot, entry: Entry) -> Json:
+    """A line of the log, with what the browser needs to act the move out."""
+    name = snapshot.players[entry.seat].name
+    mover = f"A bot playing for {name}" if entry.stand_in else name
+    story = SCREENS[snapshot.game.key].story(entry.event, mover)
+    told = {"version": entry.version, "seat": entry.seat, "text": story.text}
+    extras = {"flights": story.flights, "cheer": story.cheer, "stand_in": entry.stand_in}
+    return told | {key: value for key, value in extras.items() if value}
+
+
+def preview(snapshot: Snapshot, user_id: int | None, request: Json) -> Json:
+    """What each target would do with `selected` and `staged`, or with the move to `show`."""
+    screen, seat = SCREENS[snapshot.game.key], snapshot.seat_of(user_id)
+    if seat is None or snapshot.deal is None:
+        raise IllegalMove("You have no cards at this table.")
+    view, asked = snapshot.view(seat), moves.read_object(request, "A preview")
+    shown: Json = {}
+    if "show" in asked:
+        move = moves.read_object(asked["show"], "A move") | {"seat": seat}
+        choice, target = screen.show(view, snapshot.game.clean_move(move))
+        shown = {"selected": choice.selected, "point": target}
+    else:
+        choice = Choice(moves.read_cards(asked.get("selected", [])), asked.get("staged"))
+    answer = asdict(screen.preview(view, choice))
+    if not snapshot.is_running:
+        answer["say"] = ""
+    for target, action in answer["targets"].items():
+        action["lit"] &= snapshot.is_running
+        answer["targets"][target] = {key: value for key, value in action.items() if value}
+    return answer | shown
+
+
+@lru_cache(SNAPSHOTS_REMEMBERED)
+def _public_regions(snapshot: Snapshot) -> dict[str, str]:
+    screen, view = SCREENS[snapshot.game.key], snapshot.view(None)
+    found = {"heading": status.heading(snapshot, screen), "clock": status.clock(snapshot)}
+    for side, (seats, total) in enumerate(zip(snapshot.sides, snapshot.totals, strict=True)):
+        found[f"laid-{side}"] = _laid(side, screen.laid(view, side, own=False))
+        for seat in seats:
+            found[f"seat-{seat}"] = status.seat(
+                snapshot.players[seat], screen.holding(view, seat), total, seat == snapshot.turn
+            )
+    return found
+
+
+def _own_regions(snapshot: Snapshot, screen: AnyScreen, seat: int) -> dict[str, str]:
+    view, side = snapshot.view(seat), _side_of(snapshot.sides, seat)
+    fresh = screen.fresh(view)
+    marks = "" if fresh is None else f" data-cards='{' '.join(fresh)}'"
+    playing = snapshot.is_running and snapshot.turn == seat
+    buttons = screen.buttons(view) + status.HINT * snapshot.hints if playing else ""
+    return {
+        f"laid-{side}": _laid(side, screen.laid(view, side, own=True)),
+        "hand": f"<div id=hand role=toolbar aria-label='Your hand'>{screen.hand(view)}</div>",
+        "fresh": f"<i id=fresh hidden{marks}></i>",
+        "goal": f"<div id=goal>{screen.goal(view, results.names_of(snapshot))}</div>",
+        "buttons": f"<div id=buttons>{buttons}</div>",
+    }
+
+
+def _laid(side: int, content: str) -> str:
+    return f"<div id=laid-{side} class=laid>{content}</div>"
+
+
+def _side_of(sides: results.Sides, seat: int) -> int:
+    return next(side for side, seats in enumerate(sides) if seat in seats)
+
+
+def _since(lines: list[Json], seat: int | None) -> list[Json]:
+    """The lines after the last move that the player made in person."""
+    if seat is None:
+        return []
+    own = [at for at, it in enumerate(lines) if it["seat"] == seat and "stand_in" not in it]
+    return lines[own[-1] + 1 :] if own else lines

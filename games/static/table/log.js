@@ -1,0 +1,47 @@
+// The story of the game: the log, the latest move, "since your last turn", and the live region.
+
+import { all, make, mySeat, onTap, one } from "./page.js";
+
+const LONGEST_LOG = 300;
+const ANNOUNCEMENTS_KEPT = 10;
+
+onTap("#close-since", hideSince);
+onTap("#hand button, #table [data-target]", hideSince);
+document.addEventListener("visibilitychange", () => document.hidden || showSince());
+
+export function announce(text) {
+  const region = one("#announcer");
+  region.append(make("p", "", text));
+  if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild.remove();
+}
+
+/** A whole screen brings the log with it, newest last. The panel shows it newest first. */
+export function takeFromScreen() {
+  one("#log").replaceChildren(...all("#history li").reverse());
+}
+
+export function add(line) {
+  const log = one("#log");
+  log.prepend(make("li", "", line.text));
+  if (log.children.length > LONGEST_LOG) log.lastElementChild.remove();
+  one("#latest").textContent = line.text;
+  announce(line.text);
+  if (line.seat !== mySeat() || line.stand_in) {
+    one("#since ol").append(make("li", "", line.text));
+  } else {
+    one("#since ol").replaceChildren();
+    hideSince();
+  }
+}
+
+export function showSince() {
+  const lines = one("#since ol");
+  one("#since").hidden = mySeat() === null || lines.children.length === 0;
+  lines.scrollTop = lines.scrollHeight;
+}
+
+function hideSince() {
+  const hadFocus = one("#since").contains(document.activeElement);
+  one("#since").hidden = true;
+  if (hadFocus) one("#latest").focus();
+}

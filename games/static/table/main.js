@@ -1,0 +1,117 @@
+// The table page: takes each message from the server to the part that shows it.
+
+import * as clock from "./clock.js";
+import { Connection } from "./connection.js";
+import { keepingFocus } from "./focus.js";
+import * as guide from "./guide.js";
+import * as hand from "./hand.js";
+import * as log from "./log.js";
+import * as motion from "./motion.js";
+import { all, isMyTurn, make, onTap, one } from "./page.js";
+import * as panel from "./panel.js";
+import { Play } from "./play.js";
+import { watchSwitches } from "./preferences.js";
+import { replace } from "./regions.js";
+import * as results from "./results.js";
+import { sound } from "./sound.js";
+
+const title = document.title;
+const revision = () => Number(one("#table").dataset.revision);
+
+let here = null;
+let wasMyTurn = isMyTurn();
+
+const HANDLERS = {
+  screen(frame) {
+    // The socket's own screen is the truth even if it is older, as after a restored backup.
+    const known = frame.posted ? frame.revision <= revision() : frame.revision === revision();
+    if (known) return finish(frame);
+    const missed = frame.version - one("#table").dataset.version;
+    draw(frame);
+    log.takeFromScreen();
+    if (missed > 1) log.showSince();
+    if (missed > 0) log.announce(one("#latest").textContent);
+    finish(frame);
+  },
+  update(frame) {
+    if (frame.revision <= revision()) return;
+    const acts = frame.lines.map(motion.prepare);
+    draw(frame);
+    frame.lines.forEach(log.add);
+    if (isMyTurn() !== wasMyTurn) guide.forgetRemark();
+    finish(frame);
+    for (const act of acts) act();
+  },
+  here({ users }) {
+    here = users.map(String);
+    paintPresence();
+  },
+  notice({ text }) {
+    const notice = make("p", "notice row spread", text);
+    notice.append(make("button", "button small close-notice", "Got it"));
+    one("#notices").append(notice);
+  },
+  refused({ reason }) {
+    one("#offline").textContent = reason;
+  },
+  gone({ reason, url }) {
+    one("#gone p").textContent = reason;
+    one("#gone a").href = url;
+    one("#gone").showModal();
+  },
+};
+
+function draw(frame) {
+  keepingFocus(() => {
+    replace(frame.html);
+    Object.assign(one("#table").dataset, { revision: frame.revision, version: frame.version });
+    hand.paint();
+  });
+}
+
+function finish(frame) {
+  panel.chatIsAt(frame.chat);
+  play.tableChanged();
+  paint();
+}
+
+function paint() {
+  for (const part of [guide, play, clock, panel, results]) part.paint();
+  paintPresence();
+  const mine = isMyTurn();
+  document.title = mine ? `Your turn · ${title}` : title;
+  document.body.classList.toggle("my-turn", mine);
+  if (mine && !wasMyTurn) {
+    log.announce(one("#prompt").textContent);
+    sound("turn");
+  }
+  wasMyTurn = mine;
+}
+
+function paintPresence() {
+  if (!here) return;
+  for (const mark of all(".presence")) {
+    const isHere = here.includes(mark.dataset.user);
+    mark.textContent = isHere ? "here" : "away";
+    mark.classList.toggle("here", isHere);
+  }
+}
+
+function showConnection(connected) {
+  const offline = one("#offline");
+  document.body.toggleAttribute("data-connected", connected);
+  if (connected) offline.textContent = "";
+  else offline.textContent ||= "Connection lost. Trying again…";
+}
+
+const connection = new Connection((message) => HANDLERS[message.type]?.(message), showConnection);
+const play = new Play(connection);
+
+onTap(".close-notice", (button) => button.parentNode.remove());
+one("#gone").addEventListener("close", () => location.assign(one("#gone a").href));
+window.addEventListener("resize", () => play.paint());
+watchSwitches(() => play.paint());
+one("#air").className = one("#table").className;
+log.takeFromScreen();
+log.showSince();
+paint();

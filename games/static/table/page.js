@@ -1,0 +1,52 @@
+// Small things that every part of the table page uses.
+
+export const one = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export const addresses = one("#page").dataset;
+
+export const prefers = (name) => document.documentElement.hasAttribute(`data-${name}`);
+export const isShown = (element) => element.getClientRects().length > 0;
+export const isMyTurn = () => one("#prompt").hasAttribute("data-mine");
+export const version = () => Number(one("#table").dataset.version);
+
+/** The player's seat, or null for a spectator. */
+export function mySeat() {
+  const { seat } = one("#table").dataset;
+  return seat === "" ? null : Number(seat);
+}
+
+/** Calls `handle` with the element that matches, wherever and whenever it is drawn. */
+export function onTap(selector, handle) {
+  document.addEventListener("click", (event) => {
+    const element = event.target.closest(selector);
+    if (element) handle(element);
+  });
+}
+
+export function make(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+export function post(url, body) {
+  const headers = { "X-CSRFToken": one("[name=csrfmiddlewaretoken]").value };
+  return fetch(url, { method: "POST", headers, body });
+}
+
+/** What this device remembers. A browser that forbids storage simply forgets. */
+export const memory = {
+  get(key) {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(key, value);
+    } catch {
+      // Nothing kept here is needed to play.
+    }
+  },
+};

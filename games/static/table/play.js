@@ -1,0 +1,200 @@
+// Choosing cards and tapping targets. No rule lives here: a preview from the server says what each
+// target would do with the current choice, and a tap does just that.
+
+import { keepingFocus } from "./focus.js";
+import * as guide from "./guide.js";
+import * as hand from "./hand.js";
+import { addresses, all, isMyTurn, mySeat, onTap, one, prefers, version } from "./page.js";
+import { fill } from "./regions.js";
+import { sound } from "./sound.js";
+
+const DOUBLE_TAP_MS = 450;
+const OFFLINE = "There is no connection just now. Your cards will wait as they are.";
+const MOVED_ON = "The table has moved on. Have another look, and then try again.";
+
+export class Play {
+  constructor(connection) {
+    this.connection = connection;
+    this.staged = null;
+    this.preview = null; // A promise of the reply about the current choice.
+    this.answer = null;
+    this.round = one("#heading").dataset.round;
+
+    onTap("#hand .card", (card) => this.choose(() => hand.tapCard(card)));
+    onTap("#hand .all", (button) => this.choose(() => hand.tapRank(button)));
+    onTap("#clear", () => this.choose(() => hand.select([])));
+    onTap("#hint", () => this.alone(() => this.hint()));
+    onTap("#table [data-target]", ({ dataset }) => this.tap(dataset.target));
+    document.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Escape" && !target.closest("dialog")) this.choose(() => hand.select([]));
+    });
+  }
+
+  /** After the server has redrawn something, or the line has come back. */
+  tableChanged() {
+    const { round } = one("#heading").dataset;
+    if (round !== this.round) {
+      this.round = round;
+      this.staged = null;
+      hand.select([]);
+      hand.markNewSince(hand.codes());
+    }
+    if (this.moving && version() !== this.moving.version) this.moving.shown();
+    if (!this.moving) this.refresh();
+  }
+
+  choose(change) {
+    if (this.moving) return;
+    change();
+    this.lastTap = this.pointed = null;
+    guide.forgetRemark();
+    sound("tap");
+    this.refresh();
+  }
+
+  /** A waiting player with nothing chosen needs no preview. */
+  refresh() {
+    const selected = hand.selection();
+    if (mySeat() !== null && (isMyTurn() || selected.length || this.staged)) {
+      this.ask({ selected, staged: this.staged });
+    } else {
+      this.preview = null;
+      this.adopt(null);
+    }
+    this.paint();
+  }
+
+  ask(request) {
+    const preview = this.connection.ask({ type: "preview", request }).then((reply) => {
+      if (preview !== this.preview) return reply;
+      this.asking = false;
+      if (reply?.version === version()) this.adopt(reply.answer);
+      this.paint();
+      return reply;
+    });
+    this.asking = true;
+    this.preview = preview;
+  }
+
+  adopt(answer) {
+    this.asking = false;
+    this.answer = answer;
+    this.staged = answer?.staged ?? null;
+    keepingFocus(() => {
+      for (const id of ["staged", "staging"]) fill(id, answer?.parts[id] ?? "");
+      hand.hold(answer?.held ?? []);
+    });
+    guide.advise(answer?.say ?? "");
+    if (answer?.selected) {
+      hand.select(answer.selected);
+      this.pointed = answer.point;
+    } else if (answer?.suggested.length && this.suggestedAt !== version()) {
+      this.suggestedAt = version();
+      if (hand.selection().length) return;
+      hand.select(answer.suggested);
+      this.refresh();
+    }
+  }
+
+  paint() {
+    keepingFocus(() => {
+      hand.paint();
+      for (const target of all("#table [data-target]")) this.paintTarget(target);
+      const choosing = hand.selection().length > 0;
+      one("#clear")?.toggleAttribute("hidden", !choosing);
+      document.body.classList.toggle("choosing", choosing);
+      document.body.classList.toggle("staging", this.staged !== null);
+    });
+    document.body.toggleAttribute("data-busy", Boolean(this.busy || this.asking));
+  }
+
+  paintTarget(target) {
+    const lit = Boolean(this.answer?.targets[target.dataset.target]?.lit);
+    target.classList.toggle("lit", lit);
+    target.classList.toggle("pointed", target.dataset.target === this.pointed);
+    if (lit) target.setAttribute("aria-describedby", "lit-note");
+    else target.removeAttribute("aria-describedby");
+  }
+
+  /** One thing at a time, so that a second tap cannot overtake the first. */
+  async alone(work) {
+    if (this.busy) return;
+    this.busy = true;
+    this.paint();
+    try {
+      await work();
+    } finally {
+      this.busy = false;
+      this.paint();
+    }
+  }
+
+  tap(target) {
+    const now = performance.now();
+    if (this.lastTap?.target === target && now - this.lastTap.at < DOUBLE_TAP_MS) return;
+    this.lastTap = { target, at: now };
+    this.alone(() => this.act(target, version()));
+  }
+
+  async act(target, seen) {
+    const reply = await this.latestReply();
+    if (!reply) return this.refuse(OFFLINE);
+    if (reply.type === "refused") return this.refuse(reply.reason);
+    if (reply.version > version()) this.connection.catchUp();
+    const action = reply.answer.targets[target];
+    if (!action || (reply.version !== seen && !action.staged)) return this.refuse(MOVED_ON);
+    if (action.refused) return this.refuse(action.refused);
+    if (!(await agreed(action.question))) return;
+    guide.forgetRemark();
+    if (!action.move) sound("card");
+    else if (!(await this.move(seen, action.move))) return this.refresh();
+    this.staged = action.staged ?? null;
+    this.pointed = null;
+    if (!action.keeps_selection) hand.select([]);
+    this.refresh();
+  }
+
+  async latestReply() {
+    if (!(await this.preview)) this.ask({ selected: hand.selection(), staged: this.staged });
+    for (;;) {
+      const { preview } = this;
+      const reply = await preview;
+      if (preview === this.preview || !this.preview) return reply;
+    }
+  }
+
+  /** Resolves, once the table shows the move, to whether it was made. */
+  async move(seen, move) {
+    const before = hand.codes();
+    const shown = new Promise((resolve) => (this.moving = { version: seen, shown: resolve }));
+    const reply = await this.connection.move(seen, move);
+    if (reply.type === "done" && version() === seen) await shown;
+    this.moving = null;
+    if (reply.type === "done") hand.markNewSince(before);
+    else this.refuse(reply.reason);
+    return reply.type === "done";
+  }
+
+  refuse(reason) {
+    guide.remarkOn(reason);
+    sound("no");
+  }
+
+  /** Sets the bot's move up on the player's own cards, and leaves the last tap to them. */
+  async hint() {
+    const hint = await fetch(addresses.hint)
+      .then((response) => response.json())
+      .catch(() => ({ refused: OFFLINE }));
+    if (hint.refused) return this.refuse(hint.refused);
+    if (hint.version !== version()) return this.refuse(MOVED_ON);
+    this.ask({ show: hint.move });
+    if (!(await this.preview)?.answer) return this.refuse(OFFLINE);
+    guide.remarkOn(hint.reason, "hint");
+    one("#table .pointed")?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function agreed(question) {
+  if (!question || (question.optional && !prefers("confirm-discards"))) return true;
+  return guide.confirmed(question);
+}

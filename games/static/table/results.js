@@ -1,0 +1,32 @@
+// A round's result stays until the player dismisses it. A rematch takes them along.
+
+import { celebrate } from "./motion.js";
+import { addresses, onTap, one, post } from "./page.js";
+
+const DOUBLE_TAP_MS = 450;
+
+let showing = null;
+let waitingForRematch = false;
+let dismissedAt = -Infinity;
+
+onTap("#dismiss", async () => {
+  if (performance.now() - dismissedAt < DOUBLE_TAP_MS) return;
+  dismissedAt = performance.now();
+  const round = new URLSearchParams({ round: one("#result").dataset.round });
+  // If this fails the result stays, and the page already says that there is no connection.
+  await post(addresses.dismiss, round).catch(() => {});
+});
+
+export function paint() {
+  const result = one("#result");
+  const { round = "standings", rematch } = result.dataset;
+  const now = result.hidden ? null : round;
+  if (rematch && waitingForRematch) location.assign(rematch);
+  waitingForRematch = now === "standings" && !rematch;
+  if (now === showing) return;
+  showing = now;
+  window.scrollTo(0, 0);
+  if (now === null) return;
+  one("#result-title").focus({ preventScroll: true });
+  celebrate(one("#result-title"));
+}

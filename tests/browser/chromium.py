@@ -1,0 +1,84 @@
+"""The system's Chromium, and checks that any page can be put to."""
+
+import os
+import re
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+
+from tests.support.sockets import session_key
+
+PHONE = (390, 844)
+TABLET = (1180, 820)
+UPRIGHT_TABLET = (820, 1180)
+DESKTOP = (1440, 900)
+
+# Not localhost, so a page from it is no secure context, as on a home network.
+HOME_NETWORK_HOST = "kitchen.test"
+
+# Chromium logs these itself. A stopped server and a page that refuses are things that tests do.
+EXPECTED = re.compile(
+    r"net::ERR_(CONNECTION_|INTERNET_DISCONNECTED|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)"
+    r"|WebSocket connection to .* failed"
+    r"|status of (400|403|409|410|422|429)"
+    r"|Cross-Origin-Opener-Policy header has been ignored"
+)
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def launch(playwright, path):
+    rules = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+
+
+class Visitors:
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.faults = []
+
+    def visit(self, site, path="/", user=None, *, size=TABLET, host="127.0.0.1", **options):
+        """`options` are those of a Playwright context. Motion is reduced unless they say not."""
+        url = f"http://{host}:{site.port}"
+        usual = {
+            "base_url": url,
+            "viewport": {"width": size[0], "height": size[1]},
+            "reduced_motion": "reduce",
+        }
+        context = self.browser.new_context(**usual | options)
+        self.contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("console", self._note)
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        if user:
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": session_key(user), "url": url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    def leave(self):
+        while self.contexts:
+            self.contexts.pop().close()
+
+    def _note(self, message):
+        # A page that is meant to be missing is fine; a missing script or picture is not.
+        missing_page = "status of 404" in message.text and "/static/" not in message.location["url"]
+        if message.type == "error" and not missing_page and not EXPECTED.search(message.text):
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+
+def assert_accessible(page):
+    """No violation of WCAG 2.2 AA, or of axe's best practices."""
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
