@@ -35,10 +35,11 @@ def postgresql(url: str, pool_size: int) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url, engine="hosting.postgresql")
     if not config.get("NAME"):
         raise bad_setting("DATABASE_URL", "an address that ends with the database's name")
-    if pool_size < 2:
-        raise bad_setting("DATABASE_POOL_SIZE", "2 or more")
+    if pool_size < 10:  # The sockets' threads keep six, and pages and chores need theirs.
+        raise bad_setting("DATABASE_POOL_SIZE", "10 or more")
     # The pool doubles its pause after each failed connection. Giving up early starts it afresh,
     # so it is back within a second or two of the database, however long that was away.
     pool = {"min_size": 2, "max_size": pool_size, "timeout": 3, "reconnect_timeout": 2}
-    config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}
+    usual = {"connect_timeout": 3, "application_name": "kitchen-table"}
+    config["OPTIONS"] = {**usual, **config.get("OPTIONS", {}), "pool": pool}
     return config
