@@ -6,7 +6,10 @@ from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
+
+from hosting import preflight
 
 USAGE = """\
 kitchen-table                    serve the site on this computer
@@ -41,3 +44,16 @@ def manage(argv: list[str]) -> None:
         execute_from_command_line(argv)
     except KeyboardInterrupt:
         sys.exit(130)
+    except DatabaseError:
+        _explain_the_database()
+        raise
+
+
+def _explain_the_database() -> None:
+    """Ends with one line if the cause is a common one."""
+    try:
+        preflight.check_folder()
+        preflight.check_database()
+        preflight.check_migrated()
+    except CommandError as error:
+        sys.exit(str(error))

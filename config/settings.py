@@ -193,6 +193,8 @@ RATE_LIMITS = env.rates(
         "reports": (20, 3600, "reports"),
         "chat": (30, 60, "messages"),
         "invitations": (60, 3600, "invitations"),
+        "table_code": (30, 600, "tries at a table's code"),
+        "table_code_address": (100, 600, "tries at a table's code from this network"),
     }
 )
 

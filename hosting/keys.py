@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 FOLDER = "keys"
+SECRET_KEY = "secret-key"
 
 
 def kept(data_dir: Path, name: str, make: Callable[[], str]) -> str:
@@ -38,6 +39,6 @@ def secret_key(data_dir: Path) -> str:
     A server never runs on it, since it refuses to start on such a folder.
     """
     try:
-        return kept(data_dir, "secret-key", lambda: secrets.token_urlsafe(50))
+        return kept(data_dir, SECRET_KEY, lambda: secrets.token_urlsafe(50))
     except OSError:
         return secrets.token_urlsafe(50)

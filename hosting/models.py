@@ -13,14 +13,15 @@ keeps the address that your browser gives for them, and they travel through your
 service.
 
 Other players see your name, your results and what you write at their table. Moderators can read \
-the chat around a message that has been reported. No page shows anyone a card that is hidden from \
-them while a round is being played.
+the chat around a message that has been reported, and the admin can read all chat. No page shows \
+anyone a card that is hidden from them while a round is being played.
 
 Cookies keep you signed in and protect forms. There are no adverts and no trackers.
 
 From your account page you can download everything that is kept about you, or delete your account. \
 Your games then stay for the other players, without your name. \
-Backups keep older copies for a time.\
+Reports and the moderators' log keep the name and the words that they were about, and backups keep \
+older copies for a time.\
 """
 
 

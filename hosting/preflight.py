@@ -67,6 +67,10 @@ def check_database() -> None:
         ) from None
 
 
+def has_tables() -> bool:
+    return bool(connection.introspection.table_names())
+
+
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

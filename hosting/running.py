@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
 RESTORE_LOCK = "restore.lock"
+STOP_IT_FIRST = "Kitchen Table is running. Stop it first, and then try again."
 
 
 @contextmanager
@@ -37,7 +38,7 @@ def alone() -> Iterator[None]:
     folder = _folder()
     with FileLock(folder / RESTORE_LOCK):
         if _anyone_running(folder):
-            raise CommandError("Kitchen Table is running. Stop it first, and then try again.")
+            raise CommandError(STOP_IT_FIRST)
         yield
 
 

@@ -16,11 +16,13 @@ logger = logging.getLogger(__name__)
 
 SECONDS_AFTER_A_FAULT = 1.0
 SECONDS_TO_STOP = 3.0
+SECONDS_UNTIL_STUCK = 300
 
 
 class Scheduler:
     def __init__(self, chores: Mapping[str, float]) -> None:
         self.stopping = threading.Event()
+        self.busy_since: dict[Callable[[], bool], float] = {}
         self.threads = [
             threading.Thread(
                 target=self._repeat, args=(import_string(name), seconds), name=name, daemon=True
@@ -40,9 +42,16 @@ class Scheduler:
             if thread.is_alive():
                 thread.join(max(0, deadline - time.monotonic()))
 
+    def is_stuck(self) -> bool:
+        long_ago = time.monotonic() - SECONDS_UNTIL_STUCK
+        return any(start < long_ago for start in list(self.busy_since.values()))
+
     def _repeat(self, chore: Callable[[], bool], seconds: float) -> None:
         while not self.stopping.is_set():
-            self.stopping.wait(_run(chore, seconds))
+            self.busy_since[chore] = time.monotonic()
+            pause = _run(chore, seconds)
+            del self.busy_since[chore]
+            self.stopping.wait(pause)
         connections.close_all()
 
 

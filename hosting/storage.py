@@ -4,16 +4,27 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from filelock import FileLock
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class QuickCompressor(Compressor):
+    @staticmethod
+    def compress_brotli(data: bytes) -> Any:
+        return brotli.compress(data, quality=6)  # The best quality adds seconds to a first start.
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
     # Imports get hashed names too, so a browser never mixes modules of two versions.
     support_js_module_import_aggregation = True
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return QuickCompressor(**options)
 
     def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Any:
         if Path(name).parts[0] == "django_htmx":  # Its comments name modules that do not exist.

@@ -11,6 +11,12 @@ from tests.support.servers import Server
 from tests.support.stores import PostgreSQL, Redis
 
 
+def pytest_itemcollected(item):
+    """Marks the tests that are worth running again on the other database."""
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}:
+        item.add_marker("django_database")
+
+
 def url_of_the_test_database():
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":

@@ -37,6 +37,6 @@ class Server(Process):
 class Worker(Process):
     ready_text = "The worker is running"
 
-    def __init__(self, *, DATA_DIR, cpus=None, **settings):
+    def __init__(self, *arguments, DATA_DIR, cpus=None, **settings):
         env = environment(DATA_DIR=DATA_DIR, **settings)
-        super().__init__([*COMMAND, "worker"], cpus=cpus, env=env)
+        super().__init__([*COMMAND, "worker", *arguments], cpus=cpus, env=env)

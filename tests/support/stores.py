@@ -27,6 +27,13 @@ def postgresql_programs():
     return Path(initdb).resolve().parent
 
 
+def redis_program():
+    return need(
+        shutil.which("redis-server"),
+        "Install Redis (`apt install redis-server`, or `brew install redis`).",
+    )
+
+
 def unprivileged():
     """PostgreSQL refuses to run as root."""
     if not hasattr(os, "geteuid") or os.geteuid() != 0:
@@ -80,10 +87,7 @@ class Redis(Process):
     ready_text = "Ready to accept connections"
 
     def __init__(self, *, cpus=None):
-        program = need(
-            shutil.which("redis-server"),
-            "Install Redis (`apt install redis-server`, or `brew install redis`).",
-        )
+        program = redis_program()
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         command = [program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]

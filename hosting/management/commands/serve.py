@@ -19,7 +19,7 @@ def port_number(text: str) -> int:
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site, with its bots, mail and backups."
-    requires_system_checks: list[str] = []  # `migrate` runs them, after the plainer checks here.
+    requires_system_checks: list[str] = []  # They cost time at every start, and CI runs them.
     handles_signals = True
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ class Command(BaseCommand):
     def upgrade(self) -> None:
         if preflight.needs_migrating():
             self.stdout.write("Preparing the database...")
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+            call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
 
     def serve(self, address: str, port: int, *, with_scheduler: bool) -> None:
         from hosting import server  # Importing Daphne installs Twisted's reactor for good.

@@ -1,0 +1,115 @@
+"""Copies every row between two up-to-date databases, SQLite or PostgreSQL, a batch at a time."""
+
+import itertools
+import os
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Connection
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import AutoField, Model
+
+BATCH_ROWS = 1000
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """One moment's contents, read without holding up a writer."""
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+
+
+def migrate_file(file: Path) -> None:
+    """In a process of its own, since migrations and their signals write to the default database."""
+    settings = {"DATABASE_URL": f"sqlite:///{file.as_posix()}", "BACKUPS_KEPT": "0"}
+    command = [sys.executable, "-m", "config", "migrate", "--no-input"]
+    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise CommandError(f"Could not bring the copy up to date: {cause}")
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[Connection]:
+    """An SQLite file as a second database."""
+    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
+    connections["file"] = DatabaseWrapper(connections.configure_settings(config)["default"], "file")
+    try:
+        yield connections["file"]
+    finally:
+        connections["file"].close()
+        del connections["file"]
+
+
+def copy_rows(source: Connection, target: Connection) -> int:
+    """Replaces all that `target` holds, or on any fault nothing. Gives the number of rows."""
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    ]
+    with transaction.atomic(source.alias), transaction.atomic(target.alias):
+        if source.vendor == "postgresql":  # Every table as of one moment, while games go on.
+            _execute(source, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        tables = [model._meta.db_table for model in models]
+        target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
+        return sum(_copy_table(model, source, target) for model in models)
+
+
+def _copy_table(model: type[Model], source: Connection, target: Connection) -> int:
+    """With plain INSERTs: saving through the ORM would stamp new times on the rows."""
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    quote = target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    everything = model._base_manager.using(source.alias).order_by("pk")
+    rows = everything.values_list(*(field.attname for field in fields)).iterator(BATCH_ROWS)
+
+    def prepared(row: tuple[Any, ...]) -> list[Any]:
+        pairs = zip(fields, row, strict=True)
+        return [field.get_db_prep_save(value, target) for field, value in pairs]
+
+    count = 0
+    with target.cursor() as cursor:
+        while batch := [prepared(row) for row in itertools.islice(rows, BATCH_ROWS)]:
+            cursor.executemany(insert, batch)
+            count += len(batch)
+    if isinstance(model._meta.pk, AutoField) and (last := _last_id(model, source)):
+        _continue_after(last, model, target)
+    return count
+
+
+def _last_id(model: type[Model], source: Connection) -> int | None:
+    """The last that was given out, even if its row is gone: a session may still name that user."""
+    table, key = model._meta.db_table, model._meta.pk.column
+    if source.vendor == "sqlite":
+        query, values = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table]
+    else:
+        query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+        values = [table, str(key)]
+    last: int | None = _execute(source, query, *values)
+    return last
+
+
+def _continue_after(last: int, model: type[Model], target: Connection) -> None:
+    table, key = model._meta.db_table, model._meta.pk.column
+    if target.vendor == "sqlite":
+        _execute(target, "DELETE FROM sqlite_sequence WHERE name = %s", table)
+        _execute(target, "INSERT INTO sqlite_sequence VALUES (%s, %s)", table, last)
+    else:
+        _execute(target, "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", table, key, last)
+
+
+def _execute(connection: Connection, sql: str, *values: Any) -> Any:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchone()[0] if cursor.description else None

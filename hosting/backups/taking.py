@@ -1,0 +1,109 @@
+"""A backup is a zip of an SQLite file, the keys and the settings, whichever database is in use."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from hosting import keys
+from hosting.backups import copying
+
+logger = logging.getLogger(__name__)
+
+DATABASE = "database.sqlite3"
+SETTINGS = "settings.txt"
+DAY = 24 * 3600
+
+
+def folder() -> Path:
+    path = Path(settings.DATA_DIR) / "backups"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def new_name(kind: str, place: Path) -> Path:
+    """Names of one kind sort by age."""
+    while (path := place / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}.zip").exists():
+        time.sleep(0.1)
+    return path
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """In DATA_DIR, which is private, and from where a file moves into place in one step."""
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as path:
+        yield Path(path)
+
+
+def take(target: Path) -> Path:
+    try:
+        with scratch() as work:
+            _snapshot(work / DATABASE)
+            _pack(work / DATABASE, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CommandError(f"Could not write the backup {target} ({cause}).") from None
+    return target
+
+
+def _snapshot(file: Path) -> None:
+    if connection.vendor == "sqlite":
+        return copying.copy_sqlite(connection.settings_dict["NAME"], file)
+    copying.migrate_file(file)
+    with copying.opened(file) as copy:
+        copying.copy_rows(connection, copy)
+
+
+def _pack(database: Path, target: Path) -> None:
+    handle, draft = tempfile.mkstemp(dir=target.parent, suffix=".draft")  # Owner-only.
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(database, DATABASE)
+                for name, key in _keys().items():
+                    archive.writestr(f"{keys.FOLDER}/{name}", key)
+                if settings.SETTINGS_FILE.exists():
+                    archive.writestr(SETTINGS, settings.SETTINGS_FILE.read_bytes())
+            stream.flush()
+            os.fsync(stream.fileno())
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _keys() -> dict[str, bytes]:
+    kept = {file.name: file.read_bytes() for file in settings.DATA_DIR.glob(f"{keys.FOLDER}/*")}
+    return kept | {keys.SECRET_KEY: settings.SECRET_KEY.encode()}  # It may come from a setting.
+
+
+def is_automatic() -> bool:
+    return connection.vendor == "sqlite" and settings.BACKUPS_KEPT > 0
+
+
+def take_and_thin_out(kind: str) -> Path:
+    taken = take(new_name(kind, folder()))
+    for old in sorted(folder().glob(f"{kind}-*.zip"))[: -settings.BACKUPS_KEPT]:
+        old.unlink()
+    return taken
+
+
+def daily() -> bool:
+    """A chore. It goes by the last backup's age, so a computer that is often off gets one too."""
+    if is_automatic():
+        ages = [time.time() - file.stat().st_mtime for file in folder().glob("daily-*.zip")]
+        if not any(-DAY < age < DAY for age in ages):
+            try:
+                take_and_thin_out("daily")
+            except CommandError as error:
+                logger.error("%s", error)
+    return False

@@ -1,0 +1,47 @@
+"""Save a copy of the whole site."""
+
+import argparse
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from hosting import preflight
+from hosting.backups import taking
+
+
+class Command(BaseCommand):
+    help = "Save the database and the keys in one file that only you can read. Games may go on."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument(
+            "where", nargs="?", type=Path, help="a file or a folder; by default, DATA_DIR/backups"
+        )
+
+    def handle(self, *args: Any, where: Path | None, **options: Any) -> None:
+        preflight.check_folder()
+        preflight.check_database()
+        if not preflight.has_tables():
+            raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}")
+        if connection.vendor == "postgresql":
+            preflight.check_migrated()
+        try:
+            saved = taking.take(_target(where))
+        except sqlite3.DatabaseError as error:
+            raise CommandError(f"The database is damaged ({error}). Restore a backup.") from None
+        self.stdout.write("Keep it private: it holds the keys, and the cards of unfinished rounds.")
+        self.stdout.write(f"Saved {saved}")
+
+
+def _target(where: Path | None) -> Path:
+    target = (where or taking.folder()).expanduser().resolve()
+    if target.is_relative_to(Path(settings.STATIC_ROOT).resolve()):
+        raise CommandError("That folder is for the site's public files. Choose another.")
+    if target.is_dir():
+        return taking.new_name("kitchen-table", target)
+    if target.exists():
+        raise CommandError(f"{target} already exists. Choose another name.")
+    return target

@@ -1,0 +1,43 @@
+"""`make chaos`: real games on real servers that keep failing. See docs/durability.md."""
+
+import argparse
+import json
+import os
+import signal
+import sys
+import tempfile
+
+import django
+
+from tests.chaos.sites import SITES
+from tests.support.environment import environment, forget_the_users_settings
+
+
+def arguments():
+    parser = argparse.ArgumentParser(prog="make chaos CHAOS_ARGS=...", description=__doc__)
+    parser.add_argument("--site", choices=SITES, default="cluster")
+    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=4, help="games going on at once")
+    parser.add_argument("--seed", type=int, default=1, help="for the faults and the first deals")
+    parser.add_argument("--short", action="store_true", help="games of one round")
+    return parser.parse_args()
+
+
+def main():
+    options = arguments()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # So that the servers are stopped.
+    with (
+        tempfile.TemporaryDirectory(prefix="kitchen-table-chaos-") as folder,
+        SITES[options.site](folder) as site,
+    ):
+        forget_the_users_settings()
+        os.environ.update(environment(DATA_DIR=folder, DATABASE_URL=site.database_url))
+        django.setup()
+        from tests.chaos.run import Run
+
+        report = Run(site, options).report()
+    print(json.dumps(report))
+    return 1 if report["problems"] else 0
+
+
+sys.exit(main())

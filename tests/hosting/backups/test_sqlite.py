@@ -1,0 +1,135 @@
+import os
+import sqlite3
+import time
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from tests.hosting.backups.family import everything, refusal, register, run, shell
+from tests.support.browsing import Visitor
+from tests.support.servers import Server
+
+DAY = 24 * 3600
+
+
+def backups(folder, kind):
+    return sorted(folder.glob(f"backups/{kind}-*"))
+
+
+def change(folder, statement):
+    with closing(sqlite3.connect(folder / "kitchen-table.sqlite3")) as database, database:
+        database.execute(statement)
+
+
+def test_a_backup_is_private_and_brings_everything_to_a_new_computer(folder, tmp_path):
+    (folder / "settings.txt").write_text("BOT_PACE=2")
+    run("backup", tmp_path / "copy.zip", DATA_DIR=folder)
+
+    said = run("restore", tmp_path / "copy.zip", DATA_DIR=tmp_path / "new")
+
+    assert everything(DATA_DIR=tmp_path / "new") == everything(DATA_DIR=folder)
+    assert (tmp_path / "new/settings-from-backup.txt").read_text() == "BOT_PACE=2"
+    assert "its seed is known" in said
+    if os.name == "posix":
+        assert (tmp_path / "copy.zip").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_running_site_can_be_backed_up_but_not_restored_and_serves_no_backup(folder):
+    with Server(DATA_DIR=folder) as server:
+        guest = Visitor(server.url)
+        guest.sign_up("Guest")
+        with closing(sqlite3.connect(folder / "kitchen-table.sqlite3")) as writer:
+            writer.execute("UPDATE hosting_site SET name = 'Not committed'")
+            run("backup", DATA_DIR=folder)
+        [backup] = backups(folder, "kitchen-table")
+
+        assert "Stop it first" in refusal("restore", backup, DATA_DIR=folder)
+        for start in ("", "/backups", "/static", "/static/%2e%2e/backups"):
+            assert guest.get(f"{start}/{backup.name}").status_code == 404
+
+        server.kill()
+        run("restore", backup, DATA_DIR=folder)
+        server.start()
+        assert guest.is_signed_in
+        assert "Our table" in guest.get("/contact/").text
+
+
+def test_a_restore_keeps_what_it_replaces(folder, tmp_path):
+    run("backup", tmp_path / "copy.zip", DATA_DIR=folder)
+    register("Latecomer", DATA_DIR=folder)
+
+    said = run("restore", tmp_path / "copy.zip", DATA_DIR=folder)
+
+    [kept] = backups(folder, "before-restore")
+    assert str(kept) in said
+    assert "Latecomer" not in str(everything(DATA_DIR=folder))
+    assert b"Latecomer" in zipfile.ZipFile(kept).read("database.sqlite3")
+
+
+def test_a_damaged_database_can_be_replaced_and_is_kept_too(folder, tmp_path):
+    run("backup", tmp_path / "copy.zip", DATA_DIR=folder)
+    (folder / "kitchen-table.sqlite3").write_text("Scribble. " * 100)
+
+    run("restore", tmp_path / "copy.zip", DATA_DIR=folder)
+
+    [kept] = backups(folder, "before-restore")
+    assert (kept / "kitchen-table.sqlite3").read_text().startswith("Scribble")
+    run("audit", DATA_DIR=folder)
+
+
+def test_a_file_that_cannot_be_restored_is_refused_and_changes_nothing(folder, tmp_path):
+    change(
+        folder, "INSERT INTO django_migrations VALUES (999, 'games', '0999_later', '2999-01-01')"
+    )
+    run("backup", tmp_path / "newer.zip", DATA_DIR=folder)
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "newer.zip").read_bytes()[:5000])
+    before = (folder / "kitchen-table.sqlite3").read_bytes()
+
+    for name, why in {"newer": "a newer", "cut": "is damaged", "absent": "No such file"}.items():
+        assert why in refusal("restore", tmp_path / f"{name}.zip", DATA_DIR=folder)
+    assert (folder / "kitchen-table.sqlite3").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("place", "why"),
+    [("keys/secret-key", "already exists"), ("static/a.zip", "public"), ("no/a.zip", "Could not")],
+)
+def test_a_backup_goes_nowhere_that_it_should_not(folder, place, why):
+    assert why in refusal("backup", folder / place, DATA_DIR=folder)
+
+
+def test_a_mistyped_folder_is_not_taken_for_an_empty_site(tmp_path):
+    assert "no site to back up" in refusal("backup", DATA_DIR=tmp_path)
+
+
+def test_one_backup_is_taken_a_day_and_a_few_are_kept(folder):
+    (folder / "backups").mkdir()
+    for name in ("daily-2020-01-01", "daily-2020-01-02", "kitchen-table-2020-01-01"):
+        old = folder / f"backups/{name}-120000.zip"
+        old.touch()
+        os.utime(old, (time.time() - 2 * DAY,) * 2)
+
+    twice = "from hosting.backups.taking import daily; daily(); daily()"
+    shell(twice, DATA_DIR=folder, BACKUPS_KEPT=2)
+
+    yesterdays, todays = backups(folder, "daily")
+    assert yesterdays.name.startswith("daily-2020-01-02")
+    assert zipfile.ZipFile(todays).testzip() is None
+    assert len(backups(folder, "kitchen-table")) == 1
+
+
+def test_a_backup_is_taken_before_an_upgrade_and_only_then(folder):
+    change(folder, "DROP TABLE django_session")
+    change(folder, "DELETE FROM django_migrations WHERE app = 'sessions'")
+
+    run("migrate", DATA_DIR=folder)
+    run("migrate", DATA_DIR=folder)
+
+    [backup] = backups(folder, "before-upgrade")
+    with closing(
+        sqlite3.connect(zipfile.ZipFile(backup).extract("database.sqlite3", folder))
+    ) as old:
+        tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
+    assert "games_move" in tables
+    assert "django_session" not in tables

@@ -1,0 +1,34 @@
+import pytest
+from django.urls import reverse
+
+from hosting.models import Site
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [("contact", "invited you"), ("privacy", "no trackers"), ("healthz", "ok")],
+)
+def test_the_sites_pages_are_open_to_all_and_only_to_read(client, page, words):
+    assert words in client.get(reverse(page)).text
+    assert client.post(reverse(page)).status_code == 405
+
+
+def test_the_admins_text_stays_text_and_its_addresses_become_links(client):
+    Site.objects.create(name="<i>Ours</i>", contact="<b>Write</b> to host@example.com")
+
+    page = client.get(reverse("contact")).text
+
+    assert "&lt;b&gt;Write" in page
+    assert "<i>Ours" not in page
+    assert 'href="mailto:host@example.com"' in page
+
+
+def test_the_policy_allows_nothing_inline_and_names_the_sites_own_socket(client):
+    response = client.get(reverse("privacy"), headers={"Host": "192.168.1.20:8000"})
+
+    policy = response.headers["Content-Security-Policy"].split("; ")
+    assert "default-src 'self'" in policy
+    assert "connect-src 'self' ws://192.168.1.20:8000" in policy
+    assert "unsafe" not in str(policy)
