@@ -1,12 +1,38 @@
 """The routes of the games' pages."""
 
-from django.urls import path
+from django.urls import include, path
 
-from games.views import table
+from games.views import chat, home, joining, manage, past, profile, room, rules, setup, table
+
+of_a_table = [
+    path("", table.table, name="table"),
+    path("move/", table.move, name="table-move"),
+    path("hint/", table.hint, name="table-hint"),
+    path("dismiss/", table.dismiss, name="table-dismiss"),
+    path("join/", joining.by_welcome, name="table-join"),
+    path("decline/", home.decline, name="table-decline"),
+    path("setup/", setup.change_table, name="table-setup"),
+    path("room/", room.refresh, name="room"),
+    path("room/<slug:action>/", room.act, name="room-act"),
+    path("chat/", chat.table_chat, name="table-chat"),
+    path("manage/", manage.manage, name="table-manage"),
+    path("manage/<slug:action>/", manage.act, name="table-act"),
+    path("rematch/", manage.rematch, name="table-rematch"),
+    path("scores/", past.scores, name="table-scores"),
+    path("record/", past.record, name="table-record"),
+    path("rounds/<int:number>/", past.review, name="round-review"),
+    path("rounds/<int:number>/shuffle/", past.shuffle, name="round-shuffle"),
+]
 
 urlpatterns = [
-    path("tables/<int:table_id>/", table.table, name="table"),
-    path("tables/<int:table_id>/move/", table.move, name="table-move"),
-    path("tables/<int:table_id>/hint/", table.hint, name="table-hint"),
-    path("tables/<int:table_id>/dismiss/", table.dismiss, name="table-dismiss"),
+    path("", home.home, name="home"),
+    path("play-now/", home.play_now, name="play-now"),
+    path("join/", joining.by_code, name="join-code"),
+    path("join/<slug:token>/", joining.by_link, name="join"),
+    path("join/<slug:token>/arrive/", joining.arrive, name="join-arrive"),
+    path("players/<int:user_id>/", profile.profile, name="profile"),
+    path("rules/<slug:key>/", rules.rules, name="rules"),
+    path("saved-rules/<int:saved_id>/forget/", setup.forget_rules, name="forget-rules"),
+    path("tables/new/", setup.new_table, name="new-table"),
+    path("tables/<int:table_id>/", include(of_a_table)),
 ]

@@ -1,4 +1,4 @@
-"""The access helper of every view of a table."""
+"""The access helpers of every view of a table."""
 
 from django.http import Http404
 
@@ -14,3 +14,11 @@ def visible_table(request: SignedInRequest, table_id: int) -> Snapshot:
         return store.load_for(table_id, request.user.pk)
     except NoSuchTable:
         raise Http404 from None
+
+
+def own_table(request: SignedInRequest, table_id: int) -> Snapshot:
+    """The table, for its players alone."""
+    snapshot = visible_table(request, table_id)
+    if snapshot.seat_of(request.user.pk) is None:
+        raise Http404
+    return snapshot

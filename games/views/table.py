@@ -3,16 +3,19 @@
 from django.contrib.auth.decorators import login_required
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
+from accounts.models import User
 from games.live import frames, messages
+from games.models import Table
 from games.rules.game import Json
-from games.services import advice, playing
-from games.services.errors import Refused
+from games.services import advice, guests, playing, store
+from games.services.errors import NoSuchTable, Refused
+from games.views import room
 from games.views.access import visible_table
 
 
@@ -21,13 +24,26 @@ from games.views.access import visible_table
 @login_required
 def table(request: SignedInRequest, table_id: int) -> HttpResponse:
     user = request.user
-    snapshot = visible_table(request, table_id)
+    try:
+        snapshot = store.load_for(table_id, user.pk)
+    except NoSuchTable:
+        return _to_the_door(user, table_id)
+    if snapshot.deal is None:
+        return room.page(request, snapshot)
     context = {
         "snapshot": snapshot,
         "screen": mark_safe(frames.screen(snapshot, user.pk)["html"]),
         "seat": snapshot.seat_of(user.pk),
     }
     return render(request, "games/table.html", context)
+
+
+def _to_the_door(user: User, table_id: int) -> HttpResponse:
+    """An invitation leads to the table's address before its reader has a seat."""
+    found = Table.objects.filter(pk=table_id).first()
+    if found is None or not guests.is_welcome(found, user):
+        raise Http404
+    return redirect("table-join", table_id)
 
 
 @require_POST

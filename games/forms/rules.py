@@ -1,0 +1,103 @@
+"""Form fields for a game's house rules, and the named sets that fill them in."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from games.models.table import MOST_SEATS
+from games.rules.game import AnyGame, InvalidOptions, Json, Rule
+from games.rules.house_rules import MOST_NUMBERS, differences
+from games.rules.words import listed
+
+SEAT_COUNTS = range(2, MOST_SEATS + 1)
+LONGEST_MENU = 21
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    key: str
+    name: str
+    about: str
+    options: Json  # Every option, resolved.
+    sizes: list[int]  # The numbers of players that it suits.
+    is_preset: bool = False
+
+
+def rule_set(game: AnyGame, key: str, name: str, raw: Json, about: str = "") -> RuleSet:
+    """A set with no line of its own about it is described by how it differs."""
+    options = game.load_options(raw)
+    changes = differences(game, options)
+    more = f" And {len(changes) - 2} more." if len(changes) > 2 else ""
+    summary = " ".join(changes[:2]) + more or "The usual rules."
+    sizes = [size for size in SEAT_COUNTS if _suits(game, options, size)]
+    return RuleSet(key, name, about or summary, game.dump_options(options), sizes, bool(about))
+
+
+def rule_sets(game: AnyGame, user: User) -> list[RuleSet]:
+    """The game's presets, then the person's own."""
+    presets = [rule_set(game, it.key, it.name, dict(it.options), it.about) for it in game.presets]
+    saved = user.saved_rules.filter(game=game.key)
+    return presets + [rule_set(game, f"saved-{it.pk}", it.name, it.options) for it in saved]
+
+
+def _suits(game: AnyGame, options: object, size: int) -> bool:
+    try:
+        game.check_seats(options, size)
+    except InvalidOptions:
+        return False
+    return True
+
+
+class NumbersField(forms.CharField):
+    """Like "50, 90 and 120"."""
+
+    def __init__(self, rule: Rule, **kwargs: Any) -> None:
+        self.allowed = rule.allowed
+        self.advice = (
+            f"Type 1 to {MOST_NUMBERS} numbers from {rule.allowed[0]} to {rule.allowed[-1]},"
+            " with commas between them."
+        )
+        super().__init__(error_messages={"required": self.advice}, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,;/]+", super().clean(value).lower().replace("and", ","))
+        if not 1 <= len(words) <= MOST_NUMBERS or not all(map(self._is_allowed, words)):
+            raise forms.ValidationError(self.advice)
+        return [int(word) for word in words]
+
+    def _is_allowed(self, word: str) -> bool:
+        return re.fullmatch(r"\d{1,6}", word) is not None and int(word) in self.allowed
+
+
+def field_for(rule: Rule) -> forms.Field:
+    words: dict[str, Any] = {"label": rule.label, "help_text": rule.help}
+    if rule.kind == "flag":
+        return forms.BooleanField(required=False, **words)
+    if rule.kind == "numbers":
+        return NumbersField(rule, **words)
+    if len(rule.allowed) <= LONGEST_MENU:
+        return forms.TypedChoiceField(
+            choices=[(number, number) for number in rule.allowed],
+            coerce=int,
+            error_messages=_always(f"Choose {listed(rule.allowed, 'or')}."),
+            **words,
+        )
+    low, high = rule.allowed[0], rule.allowed[-1]
+    return forms.IntegerField(
+        min_value=low,
+        max_value=high,
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+        error_messages=_always(f"Type a whole number from {low} to {high}."),
+        **words,
+    )
+
+
+def _always(sentence: str) -> dict[str, Any]:
+    codes = ("required", "invalid", "invalid_choice", "min_value", "max_value")
+    return dict.fromkeys(codes, sentence)

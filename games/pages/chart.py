@@ -1,0 +1,49 @@
+"""The geometry of the chart of totals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+WIDTH, HEIGHT = 360, 220
+LEFT, RIGHT, TOP, BOTTOM = 54, 344, 14, 190
+MOST_STEPS = 5
+MOST_ROUND_LABELS = 10
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[list[tuple[int, int]]]  # For each side, a point for the start and for each round.
+    levels: list[tuple[int, int]]  # A total and its y.
+    rounds: list[tuple[int, int]]  # A round's number and its x.
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def of_totals(totals: Sequence[Sequence[int]]) -> Chart:
+    """`totals` has a row for each finished round, with each side's total after it."""
+    rows = [[0] * len(totals[0]), *totals]
+    least, most = min(map(min, rows)), max(1, *map(max, rows))
+    step = _step(most - least)
+    low, high = least // step * step, -(-most // step) * step
+
+    def x(number: int) -> int:
+        return LEFT + (RIGHT - LEFT) * number // len(totals)
+
+    def y(total: int) -> int:
+        return BOTTOM - (BOTTOM - TOP) * (total - low) // (high - low)
+
+    every = -(-len(totals) // MOST_ROUND_LABELS)
+    return Chart(
+        lines=[
+            [(x(at), y(total)) for at, total in enumerate(side)] for side in zip(*rows, strict=True)
+        ],
+        levels=[(total, y(total)) for total in range(low, high + 1, step)],
+        rounds=[(number, x(number)) for number in range(every, len(rows), every)],
+    )
+
+
+def _step(span: int) -> int:
+    round_numbers = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in round_numbers if step * MOST_STEPS >= span)

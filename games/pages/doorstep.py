@@ -1,0 +1,39 @@
+"""What someone sees of a table before they sit down. Never its link or its code."""
+
+from typing import Any
+
+from accounts.models import User
+from games.models import Status, Table
+from games.pages import terms
+from games.services import seating
+from games.services.errors import Refused
+
+
+def contents(table: Table, user: User | None) -> dict[str, Any]:
+    seats = list(table.seats.select_related("user"))
+    seated = user is not None and any(seat.user_id == user.pk for seat in seats)
+    shown = {"table": table, "seated": seated}
+    if not table.is_unfinished:
+        return shown
+    if user and not seated and (obstacle := _obstacle(table, user)):
+        return shown | {"obstacle": obstacle}
+    vacated = [seat for seat in seats if seat.vacated]
+    to_take_over = seating.free_seats(table, user) if user else vacated
+    is_waiting = table.status == Status.WAITING
+    return shown | {
+        "seats": seats,
+        "terms": terms.of_table(table),
+        "is_waiting": is_waiting,
+        "has_room": len(seats) < table.size if is_waiting else bool(to_take_over),
+        "to_take_over": to_take_over,
+        "held_another": bool(vacated) and not to_take_over,
+    }
+
+
+def _obstacle(table: Table, user: User) -> str:
+    try:
+        seating.check_no_blocks(table, user)
+        seating.check_room_for_a_table(user)
+    except Refused as refusal:
+        return str(refusal)
+    return ""

@@ -1,0 +1,24 @@
+"""The ways to bring someone to a table. They hold its link, so they are for its players alone."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.http import SignedInRequest
+from games.models import Table
+from games.services import guests
+from hosting import links, qr
+
+
+def ways(request: SignedInRequest, table: Table) -> dict[str, Any]:
+    link = links.absolute(reverse("join", args=[table.token]), request)
+    invited = [invitation.user for invitation in table.invitations.select_related("user")]
+    friends = guests.acquaintances(request.user).exclude(seats__table=table)
+    return {
+        "link": link,
+        "qr": qr.svg(link),
+        "reach": links.reach(request),
+        "code": f"{table.code[:3]} {table.code[3:]}",
+        "invited": [user.name for user in invited],
+        "friends": [user for user in friends if user not in invited],
+    }

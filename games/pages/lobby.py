@@ -1,0 +1,106 @@
+"""The home page's lists of tables, in a fixed number of queries."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, prefetch_related_objects
+
+from accounts.models import Block, User
+from games.models import Invitation, Round, Seat, Table
+
+OPEN_SHOWN = 20
+FINISHED_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as one person sees it in a list. Its seats must have been prefetched."""
+
+    table: Table
+    user_id: int
+    rounds_dealt: int = 0
+
+    @property
+    def seats(self) -> list[Seat]:
+        return list(self.table.seats.all())
+
+    @property
+    def own(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == self.user_id), None)
+
+    @property
+    def others(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.user_id != self.user_id]
+
+    @property
+    def on_turn(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.position == self.table.turn), None)
+
+    @property
+    def is_your_turn(self) -> bool:
+        own = self.own
+        return own is not None and own == self.on_turn and not (own.bot or self.table.paused)
+
+    @property
+    def free(self) -> int:
+        """Seats that are empty, or were left for good."""
+        return self.table.size - sum(not seat.vacated for seat in self.seats)
+
+    @property
+    def rounds(self) -> int:
+        game = self.table.rules
+        return game.rounds(game.load_options(self.table.options))
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.won]
+
+
+def lists(user: User) -> dict[str, Any]:
+    invitations = list(
+        Invitation.objects.filter(user=user).select_related("table", "by").order_by("-pk")
+    )
+    invited = [invitation.table for invitation in invitations]
+    own = list(Table.objects.unfinished().seating(user.pk).order_by("-pk"))
+    watched = list(Table.objects.unfinished().filter(spectators=True, watchers__user=user))
+    on_offer = _on_offer(user, besides=invited + own + watched)
+    ended = Table.objects.seating(user.pk).exclude(started_at=None).exclude(ended_at=None)
+    finished = list(ended.order_by("-ended_at")[:FINISHED_SHOWN])
+
+    fetch_seats(invited + own + watched + on_offer + finished)
+    rounds = Round.objects.filter(table__in=own + watched).order_by()
+    dealt = dict(rounds.values_list("table").annotate(Count("pk")))
+
+    def listings(tables: list[Table]) -> list[Listing]:
+        return [Listing(table, user.pk, dealt.get(table.pk, 0)) for table in tables]
+
+    games = listings(own + watched)
+    return {
+        "your_turn": [game for game in games if game.is_your_turn],
+        "invitations": list(zip(invitations, listings(invited), strict=True)),
+        "other_games": [game for game in games if not game.is_your_turn],
+        "open_tables": listings(on_offer),
+        "finished": listings(finished),
+    }
+
+
+def fetch_seats(tables: list[Table]) -> None:
+    prefetch_related_objects(tables, Prefetch("seats", Seat.objects.select_related("user")))
+
+
+def _on_offer(user: User, *, besides: list[Table]) -> list[Table]:
+    """Listed tables with a seat to take, and after them those that can only be watched."""
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    shunned = seats.filter(
+        Q(user__in=Block.objects.filter(by=user).values("blocked"))
+        | Q(user__in=Block.objects.filter(blocked=user).values("by"))
+    )
+    tables = (
+        Table.objects.unfinished()
+        .filter(~Exists(shunned), listed=True)
+        .exclude(pk__in=[table.pk for table in besides])
+        .annotate(taken=Count("seats", filter=Q(seats__vacated=False)))
+        .annotate(full=Q(taken__gte=F("size")))
+        .filter(Q(full=False) | Q(spectators=True))
+    )
+    return list(tables.order_by("full", "-status", "-pk")[:OPEN_SHOWN])

@@ -1,0 +1,46 @@
+// Keeps the home page or a waiting room up to date.
+
+import { Socket } from "../site/socket.js";
+
+const OFFLINE_AFTER_MS = 2000;
+
+const live = document.getElementById("live");
+const [offline, notice, gone] = ["offline", "notice", "gone"].map((name) =>
+  document.getElementById(`live-${name}`),
+);
+let offlineSoon = null;
+let reloading = false;
+
+function tell(text) {
+  notice.textContent = text;
+  notice.hidden = false;
+}
+
+const handlers = {
+  changed: () => document.dispatchEvent(new Event("refresh")),
+  notice: ({ text }) => tell(text),
+  refused: ({ reason }) => tell(reason),
+  // The game has started.
+  screen() {
+    if (!reloading) location.reload();
+    reloading = true;
+  },
+  gone({ reason, url }) {
+    document.querySelector("[data-part]")?.remove();
+    gone.querySelector("h1").textContent = reason;
+    gone.querySelector("a").href = url;
+    gone.hidden = false;
+  },
+};
+
+function showState(connected) {
+  if (connected) {
+    clearTimeout(offlineSoon);
+    offlineSoon = null;
+    offline.hidden = true;
+  } else {
+    offlineSoon ??= setTimeout(() => (offline.hidden = false), OFFLINE_AFTER_MS);
+  }
+}
+
+new Socket(live.dataset.socket, (message) => handlers[message.type]?.(message), showState);

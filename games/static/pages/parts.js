@@ -1,0 +1,65 @@
+// Live parts: elements marked data-part, which htmx morphs into whatever the server now says.
+
+import "./chat.js";
+import "./sharing.js";
+
+const SECOND_TAP_MS = 3000;
+const NOT_SENT = "That did not get through. Check the connection, and try again.";
+
+// Whether a <details> is open is the reader's business, and not the server's.
+htmx.config.morphIgnore.push("open");
+
+const partOf = (event) => event.detail.ctx?.sourceElement?.closest("[data-part]");
+
+function sayNotSent(part, request) {
+  const outcome = part.querySelector(":scope > .outcome");
+  if (!outcome || request.method !== "POST") return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+  notice.textContent = NOT_SENT;
+  outcome.replaceChildren(notice);
+}
+
+// A sign-in page or an error page is no replacement for a part.
+document.addEventListener("htmx:before:response", (event) => {
+  const part = partOf(event);
+  const { response, request } = event.detail.ctx;
+  if (!part || (response.raw.ok && !response.raw.redirected)) return;
+  event.preventDefault();
+  if (response.status >= 500) sayNotSent(part, request);
+  else if (request.method === "POST") location.reload();
+});
+
+document.addEventListener("htmx:error", (event) => {
+  const part = partOf(event);
+  if (part) sayNotSent(part, event.detail.ctx.request);
+});
+
+// A morph that moves or removes the focused element would drop the focus to the top of the page.
+let focused = null;
+
+document.addEventListener("htmx:before:swap", (event) => {
+  const part = partOf(event);
+  focused = part?.contains(document.activeElement) ? { part, id: document.activeElement.id } : null;
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  if (focused && document.activeElement === document.body) {
+    (document.getElementById(focused.id) ?? focused.part).focus({ preventScroll: true });
+  }
+  focused = null;
+});
+
+// The last outcome has been read by the time that anything else is tapped.
+document.addEventListener("click", (event) => {
+  event.target.closest("[data-part]")?.querySelector(":scope > .outcome")?.replaceChildren();
+});
+
+// A second tap on a plain form would throw away the answer to the first.
+const sentAt = new WeakMap();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SECOND_TAP_MS) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
+});

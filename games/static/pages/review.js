@@ -1,0 +1,35 @@
+// Stepping through a round without loading the page again. The slider holds the move that is wanted.
+
+const scrub = document.getElementById("scrub");
+const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+let shown = scrub.value;
+let fetching = false;
+
+async function show(move) {
+  scrub.value = move;
+  if (fetching) return;
+  fetching = true;
+  // Taps that come faster than the answers are not lost: the last one wins.
+  while (shown !== scrub.value) {
+    shown = scrub.value;
+    const url = `${location.pathname}?move=${shown}`;
+    await htmx.ajax("GET", url, { target: "#review", swap: "outerMorph" });
+  }
+  fetching = false;
+  history.replaceState(history.state, "", `?move=${shown}`);
+}
+
+document.getElementById("steps").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { dataset, value } = event.submitter;
+  show(dataset.step ? scrub.valueAsNumber + Number(dataset.step) : value);
+});
+
+scrub.addEventListener("input", () => show(scrub.value));
+
+document.addEventListener("keydown", (event) => {
+  const modified = event.altKey || event.ctrlKey || event.metaKey;
+  if (event.key in KEYS && !modified && event.target !== scrub) {
+    show(scrub.valueAsNumber + KEYS[event.key]);
+  }
+});

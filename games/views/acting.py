@@ -1,0 +1,79 @@
+"""What the waiting room and the side panels share: doing one thing, and saying how it went."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.http import SignedInRequest
+from games.services import guests, seating
+from games.services.errors import Refused
+from hosting.limits import LimitReached
+
+# Given the table's id. It may return a sentence, where the page alone would not show its effect.
+Action = Callable[[SignedInRequest, int], str | None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str = ""
+    refused: bool = False
+
+
+def attempt(
+    request: SignedInRequest, table_id: int, actions: Mapping[str, Action], name: str
+) -> Outcome:
+    if name not in actions:
+        raise Http404
+    try:
+        return Outcome(actions[name](request, table_id) or "")
+    except (Refused, LimitReached) as refusal:
+        return Outcome(str(refusal), refused=True)
+
+
+def plain(service: Callable[..., None]) -> Action:
+    """The action of a service that needs only the table and the person."""
+    return lambda request, table_id: service(table_id=table_id, user=request.user)
+
+
+def invite(request: SignedInRequest, table_id: int) -> str:
+    guest_id = whole_number(request.POST.get("guest", ""))
+    guest = guests.acquaintances(request.user).filter(pk=guest_id).first()
+    if guest is None:
+        raise Refused("Choose someone you have played with. Anyone else needs the link.")
+    guests.invite(table_id=table_id, user=request.user, guest=guest)
+    return f"You have invited {guest.name}."
+
+
+def leave(request: SignedInRequest, table_id: int) -> str:
+    seating.leave(table_id=table_id, user=request.user)
+    return "You have left the table."
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[0-9]{1,18}", text.strip()) else None
+
+
+def by_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def go(request: HttpRequest, url: str, outcome: Outcome) -> HttpResponse:
+    """Load another page, which then tells the outcome."""
+    if outcome.text:
+        (messages.error if outcome.refused else messages.success)(request, outcome.text)
+    return HttpResponseClientRedirect(url) if by_htmx(request) else redirect(url)
+
+
+def panel(
+    request: HttpRequest, table_id: int, name: str, title: str, context: dict[str, Any]
+) -> HttpResponse:
+    """A side panel for htmx, and a whole page for anyone else."""
+    part = f"games/panels/_{name}.html"
+    context = {**context, "table_id": table_id, "panel": part, "title": title}
+    return render(request, part if by_htmx(request) else "games/panels/page.html", context)

@@ -1,0 +1,85 @@
+"""The side panel for everything but the cards: pauses, nudges, stand-ins, leaving, a rematch."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import SignedInRequest
+from games.forms.table import SettingsForm
+from games.pages import managing
+from games.services import absence, store, tables
+from games.services.errors import Refused
+from games.services.snapshot import Snapshot
+from games.views import acting
+from games.views.access import own_table, visible_table
+from games.views.acting import Action, Outcome
+
+
+@require_safe
+@never_cache
+@login_required
+def manage(request: SignedInRequest, table_id: int) -> HttpResponse:
+    snapshot = visible_table(request, table_id)
+    if snapshot.deal is None:
+        return redirect("table", table_id)
+    return _panel(request, snapshot, None)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
+    own_table(request, table_id)
+    outcome = acting.attempt(request, table_id, ACTIONS, action)
+    snapshot = store.load(table_id)
+    if not snapshot.admits(request.user.pk):
+        return acting.go(request, reverse("home"), outcome)
+    if snapshot.deal is None or not acting.by_htmx(request):
+        return acting.go(request, reverse("table", args=[table_id]), outcome)
+    return _panel(request, snapshot, outcome)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def rematch(request: SignedInRequest, table_id: int) -> HttpResponse:
+    own_table(request, table_id)
+    try:
+        return redirect(tables.rematch(table_id=table_id, user=request.user))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("table", table_id)
+
+
+def _panel(request: SignedInRequest, snapshot: Snapshot, outcome: Outcome | None) -> HttpResponse:
+    context = managing.contents(request, snapshot)
+    context |= {"form": SettingsForm(table=context["table"]), "outcome": outcome}
+    return acting.panel(request, snapshot.id, "manage", "This table", context)
+
+
+def _nudge(request: SignedInRequest, table_id: int) -> str:
+    absence.nudge(table_id=table_id, user=request.user)
+    return "Your nudge is on its way."
+
+
+def _configure(request: SignedInRequest, table_id: int) -> str:
+    form = SettingsForm(request.POST)
+    if not form.is_valid():
+        raise Refused("Choose one of the times on offer for a turn.")
+    tables.configure(table_id=table_id, user=request.user, **form.settings())
+    return "The settings are saved."
+
+
+ACTIONS: dict[str, Action] = {
+    "agree": acting.plain(absence.agree_to_stand_in),
+    "hand-to-bot": acting.plain(absence.hand_to_bot),
+    "invite": acting.invite,
+    "leave": acting.leave,
+    "nudge": _nudge,
+    "pause": acting.plain(absence.pause),
+    "resume": acting.plain(absence.resume),
+    "settings": _configure,
+    "take-back": acting.plain(absence.take_back),
+}

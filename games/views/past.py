@@ -1,0 +1,63 @@
+"""What has been played at a table: its scores, its finished rounds, and its record."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.http import SignedInRequest
+from games.models import Round, Table
+from games.pages import past_round, score_sheet
+from games.services import history
+from games.views import acting
+from games.views.access import visible_table
+
+
+@require_safe
+@never_cache
+@login_required
+def scores(request: SignedInRequest, table_id: int) -> HttpResponse:
+    snapshot = visible_table(request, table_id)
+    if snapshot.deal is None:
+        return redirect("table", table_id)
+    return acting.panel(request, table_id, "scores", "Score sheet", score_sheet.contents(snapshot))
+
+
+@require_safe
+@never_cache
+@login_required
+def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
+    snapshot = visible_table(request, table_id)
+    if number >= len(snapshot.finished):
+        raise Http404
+    played = Round.objects.get(table=table_id, number=number)
+    asked = acting.whole_number(request.GET.get("move", "")) or 0
+    context = {"snapshot": snapshot, "round": played, **past_round.step(snapshot, played, asked)}
+    template = "games/past/_step.html" if acting.by_htmx(request) else "games/past/review.html"
+    return render(request, template, context)
+
+
+@require_safe
+@never_cache
+@login_required
+def shuffle(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
+    snapshot = visible_table(request, table_id)
+    played = get_object_or_404(Round, table=table_id, number=number)
+    is_finished = number < len(snapshot.finished)
+    check = past_round.shuffle_check(snapshot, played) if is_finished else None
+    context = {"snapshot": snapshot, "round": played, "check": check}
+    return render(request, "games/past/shuffle.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def record(request: SignedInRequest, table_id: int) -> HttpResponse:
+    if visible_table(request, table_id).deal is None:
+        raise Http404
+    table = Table.objects.get(pk=table_id)
+    # The name holds nothing that anyone typed.
+    disposition = content_disposition_header(True, f"{table.game}-table-{table.pk}.json")
+    return JsonResponse(history.record(table), headers={"Content-Disposition": disposition})

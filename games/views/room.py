@@ -1,0 +1,73 @@
+"""The waiting room, and what its buttons do."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import SignedInRequest
+from games.models import Status
+from games.pages import room
+from games.services import seating, store, tables
+from games.services.snapshot import Snapshot
+from games.views import acting
+from games.views.access import own_table, visible_table
+from games.views.acting import Action, Outcome, whole_number
+
+
+def page(request: SignedInRequest, snapshot: Snapshot) -> HttpResponse:
+    if snapshot.status != Status.WAITING:
+        return render(request, "games/room/cancelled.html", {"snapshot": snapshot})
+    return render(request, "games/room/page.html", room.contents(request, snapshot))
+
+
+@require_safe
+@never_cache
+@login_required
+def refresh(request: SignedInRequest, table_id: int) -> HttpResponse:
+    return _answer(request, visible_table(request, table_id), None)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
+    own_table(request, table_id)
+    outcome = acting.attempt(request, table_id, ACTIONS, action)
+    snapshot = store.load(table_id)
+    if not snapshot.admits(request.user.pk):
+        return acting.go(request, reverse("home"), outcome)
+    return _answer(request, snapshot, outcome)
+
+
+def _answer(request: SignedInRequest, snapshot: Snapshot, outcome: Outcome | None) -> HttpResponse:
+    if snapshot.status != Status.WAITING or not acting.by_htmx(request):
+        return acting.go(request, reverse("table", args=[snapshot.id]), outcome or Outcome())
+    context = {**room.contents(request, snapshot), "outcome": outcome}
+    return render(request, "games/room/_room.html", context)
+
+
+def _add_bot(request: SignedInRequest, table_id: int) -> None:
+    seating.add_bot(table_id=table_id, user=request.user, level=request.POST.get("level", ""))
+
+
+def _remove(request: SignedInRequest, table_id: int) -> None:
+    seat_id = whole_number(request.POST.get("seat", "")) or 0
+    seating.remove(table_id=table_id, user=request.user, seat_id=seat_id)
+
+
+def _reorder(request: SignedInRequest, table_id: int) -> None:
+    seat_ids = [whole_number(word) or 0 for word in request.POST.get("order", "").split()]
+    seating.reorder(table_id=table_id, user=request.user, seat_ids=seat_ids)
+
+
+ACTIONS: dict[str, Action] = {
+    "add-bot": _add_bot,
+    "cancel": acting.plain(tables.cancel),
+    "invite": acting.invite,
+    "leave": acting.leave,
+    "remove": _remove,
+    "reorder": _reorder,
+    "start": acting.plain(tables.start),
+}
