@@ -28,9 +28,9 @@ def choice_filter(name: str, choices: Callable[[], Mapping[str, Q]]) -> Any:
             return [(slugify(label), label) for label in choices()]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-            if self.value() is None:
+            if (value := self.value()) is None:
                 return queryset
-            chosen = {slugify(label): rows for label, rows in choices().items()}.get(self.value())
+            chosen = {slugify(label): rows for label, rows in choices().items()}.get(value)
             return queryset.none() if chosen is None else queryset.filter(chosen)
 
     return Filter
@@ -82,7 +82,7 @@ class ReadOnly:
 class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
     actions = None
     ordering = ["-pk"]
-    sortable_by: Any = ()
+    sortable_by = []
     list_per_page = 50
     paginator = KeysFirstPaginator
     show_facets = admin.ShowFacets.NEVER

@@ -23,7 +23,7 @@ class Measure:
 
 
 def _has_asked_for_help(player: User) -> bool:
-    return player.help_requests.filter(settled_at=None).exists()
+    return player.help_requests.open().exists()
 
 
 ON_A_REPORT = (

@@ -39,7 +39,7 @@ class UserAdmin(ButtonsAdmin):
     list_display = ["player", "role", "standing", "date_joined", "last_login"]
     sortable_by = ["player", "date_joined", "last_login"]
     list_filter = [choice_filter("standing", _standings), choice_filter("role", _roles)]
-    search_help_text = "By any part of a name."
+    search_help_text = "Search by any part of a name"
 
     def matching(self, words: str) -> Q:
         return Q(pk__in=named(words)) | numbered("pk", words)
@@ -85,7 +85,7 @@ class HelpRequestAdmin(ReadOnlyAdmin):
     fields = ["player", "message", "made_at", "settled_at"]
     list_select_related = ["user"]
     list_filter = [choice_filter("state", open_or_settled)]
-    search_help_text = "By any part of a name."
+    search_help_text = "Search by any part of a name"
 
     def matching(self, words: str) -> Q:
         return Q(user__in=named(words))

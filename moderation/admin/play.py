@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import Q
 
 from games.models import Move, Round
 from moderation.admin.lists import ReadOnlyAdmin, choice_filter, named, numbered
-from moderation.admin.showing import list_link
+from moderation.admin.showing import MovesLink
 from moderation.admin.tables import seating
 
 
-class RoundAdmin(ReadOnlyAdmin):
+class RoundAdmin(MovesLink, ReadOnlyAdmin):
     list_display = ["__str__", "started_at", "ended_at", "scores", "its_moves"]
     fields = ["table", "started_at", "ended_at", "scores", "commitment", "its_moves"]
     list_filter = [
@@ -20,14 +19,10 @@ class RoundAdmin(ReadOnlyAdmin):
         )
     ]
     narrowed_by = ("table",)
-    search_help_text = "By a player's name, or the table's number."
+    search_help_text = "Search by a player's name, or the table's number"
 
     def matching(self, words: str) -> Q:
         return Q(table__in=seating(words)) | numbered("table", words)
-
-    @admin.display(description="moves")
-    def its_moves(self, played: Round) -> str:
-        return list_link("games_move", "See the moves", round=played.pk)
 
 
 class MoveAdmin(ReadOnlyAdmin):
@@ -35,7 +30,7 @@ class MoveAdmin(ReadOnlyAdmin):
     fields = ["round", "made_by", "data", "event", "made_at"]
     list_select_related = ["round", "user"]
     narrowed_by = ("round",)
-    search_help_text = "By the name of whoever held the seat, or the table's number."
+    search_help_text = "Search by the name of whoever held the seat, or the table's number"
 
     def matching(self, words: str) -> Q:
         rounds: Any = Round.objects.filter(numbered("table", words)).values_list("pk", flat=True)
@@ -54,7 +49,7 @@ class ChatMessageAdmin(ReadOnlyAdmin):
     list_select_related = ["user", "table"]
     list_filter = [choice_filter("state", lambda: {"Hidden": Q(hidden=True)})]
     narrowed_by = ("table",)
-    search_help_text = "By the writer's name, the words, or the table's number."
+    search_help_text = "Search by the writer's name, the words, or the table's number"
 
     def matching(self, words: str) -> Q:
         return Q(user__in=named(words)) | Q(text__icontains=words) | numbered("table", words)

@@ -19,13 +19,13 @@ class ReportAdmin(ButtonsAdmin):
     subject = "report"
     measures = [ON_A_REPORT, ON_CONDUCT]
     change_form_template = "admin/report.html"
-    list_display = ["__str__", "state", "made_by", "in_context", "made_at"]
-    fields = [("player", "made_by"), "table", ("made_at", "settled_at")]
+    list_display = ["__str__", "in_context", "state", "made_by", "made_at"]
+    fields = ["player", "made_by", "table", "made_at", "settled_at"]
     list_select_related = ["reporter"]
     ordering = [F("settled_at").desc(nulls_first=True), "pk"]
     list_filter = [choice_filter("state", open_or_settled)]
     narrowed_by = ("player",)
-    search_help_text = "By the name of the player or the reporter, or the words reported."
+    search_help_text = "Search by the name of the player or the reporter, or the words reported"
 
     def matching(self, words: str) -> Q:
         people = Q(player__in=named(words)) | Q(reporter__in=named(words))
@@ -75,7 +75,7 @@ class ActionAdmin(ReadOnlyAdmin):
     list_select_related = ["table"]
     list_filter = [choice_filter("action", lambda: {kind.label: Q(kind=kind) for kind in Kind})]
     narrowed_by = ("player",)
-    search_help_text = "By a name, words of the reason, or the table's number."
+    search_help_text = "Search by a name, words of the reason, or the table's number"
 
     def matching(self, words: str) -> Q:
         people = Q(by__in=named(words)) | Q(player__in=named(words))

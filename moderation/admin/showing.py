@@ -1,11 +1,12 @@
 """Small pieces that several admin pages show."""
 
+from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.models import Seat, Table
+from games.models import Round, Seat, Table
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
@@ -16,3 +17,9 @@ def list_link(model: str, text: str, **query: int) -> SafeString:
     """To a list, such as "games_move", narrowed by ids."""
     url = reverse(f"admin:{model}_changelist", query=query)
     return format_html('<a href="{}">{}</a>', url, text)
+
+
+class MovesLink:
+    @admin.display(description="moves")
+    def its_moves(self, played: Round) -> str:
+        return list_link("games_move", "See the moves", round=played.pk)

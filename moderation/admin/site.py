@@ -10,6 +10,7 @@ from moderation.admin import overview
 
 
 class AdminSite(admin.AdminSite):
+    enable_nav_sidebar = False  # It leaves a tablet too little room for a list.
     index_title = "Overview"
     index_template = "admin/overview.html"
 

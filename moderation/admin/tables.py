@@ -14,7 +14,7 @@ from games.rules.registry import GAMES
 from moderation.admin.buttons import ButtonsAdmin
 from moderation.admin.lists import ReadOnly, choice_filter, named, numbered
 from moderation.admin.measures import ON_A_TABLE
-from moderation.admin.showing import list_link, with_seats
+from moderation.admin.showing import MovesLink, list_link, with_seats
 from moderation.services import watch
 
 
@@ -36,9 +36,13 @@ def seating(words: str) -> QuerySet[Any]:
     return Seat.objects.filter(user__in=named(words)).values("table")
 
 
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+class Inline(ReadOnly, admin.TabularInline[Any, Table]):
+    template = "admin/inline.html"
+
+
+class SeatInline(Inline):
     model = Seat
-    fields = readonly_fields = ["number", "user", "played_by", "total", "won"]
+    fields = readonly_fields = ("number", "user", "played_by", "total")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user", "table")
@@ -54,16 +58,12 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
         return f"{'A stand-in' if seat.user_id else seat.bot_name} ({seat.bot} bot)"
 
 
-class RoundInline(ReadOnly, admin.TabularInline[Round, Table]):
+class RoundInline(MovesLink, Inline):
     model = Round
-    fields = readonly_fields = ["round", "started_at", "ended_at", "scores", "its_moves"]
+    fields = readonly_fields = ("round", "started_at", "ended_at", "scores", "its_moves")
 
     def round(self, played: Round) -> int:
         return played.number + 1
-
-    @admin.display(description="moves")
-    def its_moves(self, played: Round) -> str:
-        return list_link("games_move", "See the moves", round=played.pk)
 
 
 class TableAdmin(ButtonsAdmin):
@@ -74,7 +74,7 @@ class TableAdmin(ButtonsAdmin):
     sortable_by = ["table", "created_at", "last_move"]
     list_filter = [choice_filter("state", _states), choice_filter("game", _games)]
     narrowed_by = ("seats__user",)
-    search_help_text = "By a player's name, or the table's number."
+    search_help_text = "Search by a player's name, or the table's number"
 
     def matching(self, words: str) -> Q:
         return Q(pk__in=seating(words)) | numbered("pk", words)
@@ -84,13 +84,8 @@ class TableAdmin(ButtonsAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         chat = ["its_chat"] if request.user.has_perm("games.view_chatmessage") else []
-        return [
-            ("state", "host"),
-            "house_rules",
-            ("listed", "spectators", "pace"),
-            ("created_at", "last_move", "ended_at"),
-            *chat,
-        ]
+        facts = ["state", "host", "house_rules", "open_to", "pace"]
+        return [*facts, "created_at", "last_move", *chat]
 
     @admin.display(ordering="pk")
     def table(self, table: Table) -> str:
@@ -107,6 +102,10 @@ class TableAdmin(ButtonsAdmin):
     @admin.display(ordering="moved_at")
     def last_move(self, table: Table) -> str:
         return f"{timesince(table.moved_at, depth=1)} ago" if table.moved_at else "-"
+
+    def open_to(self, table: Table) -> str:
+        players = "Anyone" if table.listed else "People with the link"
+        return f"{players}, and spectators" if table.spectators else players
 
     def house_rules(self, table: Table) -> str:
         changes = house_rules.differences(table.rules, table.rules.load_options(table.options))

@@ -23,7 +23,7 @@ def dismiss(*, report: Report, decision: Decision) -> None:
 
 def hide(*, report: Report, decision: Decision) -> None:
     with logged(Kind.HIDE, decision, player=report.player, table_id=report.table_id):
-        message = ChatMessage.objects.filter(pk=report.message_id, hidden=False).first()
+        message = ChatMessage.objects.filter(pk__in=[report.message_id], hidden=False).first()
         if message is None:
             raise Refused("There is no message left to hide.")
         chat.hide(message=message)

@@ -25,7 +25,7 @@ def add_player(*, decision: Decision, name: str) -> codes.Issued:
 
 def decline_help(*, player: User, decision: Decision) -> None:
     with logged(Kind.DECLINE_HELP, decision, player=player):
-        if not player.help_requests.filter(settled_at=None).exists():
+        if not player.help_requests.open().exists():
             raise Refused(f"{player.name} has no open request for help.")
         help_requests.settle(user=player)
         decision.tell(player, "An admin declined a request for help signing in to your account.")
