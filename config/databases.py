@@ -11,8 +11,10 @@ from config.environment import bad_setting
 def database(url: str, *, default_file: Path, pool_size: int) -> dict[str, Any]:
     if not url:
         return sqlite(default_file)
+    if url.startswith("sqlite:///"):
+        return sqlite(Path(url.removeprefix("sqlite:///")))
     if url.startswith("sqlite:"):
-        return sqlite(Path(environ.Env.db_url_config(url)["NAME"]))
+        raise bad_setting("DATABASE_URL", "a file's address, such as sqlite:////path/to/file")
     return postgresql(url, pool_size)
 
 

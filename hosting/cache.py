@@ -35,10 +35,10 @@ def shared_client(url: str) -> redis.Redis:
 class SharedClient(RedisCacheClient):
     _servers: list[str]
 
-    def get_client(self, key: str | None = None, *, write: bool = False) -> Any:
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
         return shared_client(self._servers[0])
 
-    def incr(self, key: str, delta: int) -> Any:
+    def incr(self, key: Any, delta: int) -> Any:
         return self.get_client().eval(ADD_IF_PRESENT, 1, key, delta)
 
 

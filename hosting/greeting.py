@@ -1,7 +1,10 @@
 """What the server prints once it is listening."""
 
 import io
+import shutil
 import sys
+import sysconfig
+from pathlib import Path
 
 import segno
 from django.conf import settings
@@ -21,7 +24,7 @@ def lines(address: str, port: int, *, in_production: bool) -> list[str]:
     if on_the_network:
         said += _for_the_home_network()
     elif reach_of(address) == "computer" and not settings.SITE_URL:
-        said.append("Only this computer can open it. To let in the home network, add --lan.")
+        said.append(f"Only this computer can open it. For the home network: {_command()} --lan")
     start = settings.SITE_URL if settings.HTTPS and not settings.HOME_ACCESS else here
     return [*said, "", *_about_the_admin(start), "", *_closing()]
 
@@ -42,12 +45,20 @@ def _qr_code(url: str) -> str:
 
 def _about_the_admin(start: str) -> list[str]:
     if not first_run.is_open():
-        return [f"The admin pages are at {start}/admin/"]
+        return [
+            f"The admin pages are at {start}/admin/ (a new admin: {_command()} createsuperuser)"
+        ]
     return [
         "To make the admin account, open this link. It works once:",
         f"    {start}{first_run.path()}",
-        "(`kitchen-table createsuperuser` makes an admin too.)",
+        f"Or make a superuser in a terminal: {_command()} createsuperuser",
     ]
+
+
+def _command() -> str:
+    """After `make run` it is in .venv, where the shell does not look."""
+    beside_python = Path(sysconfig.get_path("scripts"), "kitchen-table")
+    return "kitchen-table" if shutil.which("kitchen-table") else str(beside_python)
 
 
 def _closing() -> list[str]:

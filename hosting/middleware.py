@@ -14,9 +14,11 @@ from django.middleware.security import SecurityMiddleware
 class SocketCSPMiddleware(CSPMiddleware):
     """Safari 15 does not count the site's own sockets as 'self', so they are spelled out."""
 
-    def get_policy_parts(self, request: HttpRequest, response: Any, **kwargs: Any) -> Any:
-        parts = super().get_policy_parts(request, response, **kwargs)
-        if not kwargs.get("report_only"):
+    def get_policy_parts(
+        self, request: HttpRequest, response: Any, report_only: bool = False
+    ) -> Any:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only:
             parts.update = {"connect-src": own_sockets(request), **(parts.update or {})}
         return parts
 

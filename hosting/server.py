@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -18,10 +19,38 @@ BACKLOG = 1024  # After a restart, every open page reconnects at once.
 OPEN_FILES = 10240  # The most that macOS allows.
 
 
+class BoundedRequest(WebRequest):
+    """Daphne alone would write a body of any size to the disk before Django could refuse it."""
+
+    body_bytes = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.body_bytes += len(data)
+        if self.body_bytes <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if self.body_bytes <= most:
+            return super().process()
+        return self.basic_error(413, b"Too Large", f"A request may hold {most / 2**20:g} MB.")
+
+
 class CheckedServer(Server):
     """Daphne alone logs that it could not listen, and then exits as if all were well."""
 
     listen_failure: OSError | None = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded
 
     def listen_error(self, failure: Any) -> None:
         self.listen_failure = failure.value.socketError

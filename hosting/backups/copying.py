@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connections, transaction
@@ -29,9 +30,12 @@ def copy_sqlite(source: Path, target: Path) -> None:
 
 def migrate_file(file: Path) -> None:
     """In a process of its own, since migrations and their signals write to the default database."""
-    settings = {"DATABASE_URL": f"sqlite:///{file.as_posix()}", "BACKUPS_KEPT": "0"}
+    chosen = {"DATA_DIR": str(settings.DATA_DIR), "DATABASE_URL": f"sqlite:///{file}"}
+    env = os.environ | chosen | {"BACKUPS_KEPT": "0"}
     command = [sys.executable, "-m", "config", "migrate", "--no-input"]
-    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    done = subprocess.run(
+        command, env=env, cwd=settings.PACKAGE_DIR.parent, capture_output=True, text=True
+    )
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2]
         raise CommandError(f"Could not bring the copy up to date: {cause}")

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import psycopg
 from django.conf import settings
@@ -55,7 +56,7 @@ def _nothing_running() -> Iterator[None]:
 
 def _others_use_postgresql() -> bool:
     """Finds servers on other computers too. It is asked before this process opens its own pool."""
-    asker = connection.get_connection_params() | {"application_name": "restore"}
+    asker: dict[str, Any] = connection.get_connection_params() | {"application_name": "restore"}
     name = connection.settings_dict["OPTIONS"]["application_name"]
     query = """SELECT 1 FROM pg_stat_activity
         WHERE datname = current_database() AND application_name = %s"""

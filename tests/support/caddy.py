@@ -15,7 +15,7 @@ def caddy_program():
 
 
 class Caddy(Process):
-    """Runs the project's own Caddyfile. `authority` is the file that vouches for its certificate."""
+    """Runs the project's own Caddyfile. The file `authority` vouches for its certificate."""
 
     def __init__(self, folder, *, port, servers):
         self.port = port
