@@ -30,7 +30,7 @@ class Site(models.Model):
 
     class SignUp(models.TextChoices):
         OPEN = "open", "Anyone who can reach the site"
-        INVITATION = "invitation", "Only people who are sent a table's link"
+        INVITATION = "invitation", "Only people who are sent an invitation"
         CLOSED = "closed", "Nobody"
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("open", "Anyone who can reach the site"),
-                            ("invitation", "Only people who are sent a table's link"),
+                            ("invitation", "Only people who are sent an invitation"),
                             ("closed", "Nobody"),
                         ],
                         default="open",
