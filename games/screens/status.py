@@ -40,9 +40,12 @@ def seat(player: Player, holding: str, total: int, on_turn: bool) -> str:
         who = f"<i>{'bot standing in' if player.has_stand_in else 'bot'}</i>"
     else:
         who = f"<i class=presence data-user={player.user_id}></i>"
+    if on_turn:
+        who += " <em>to play</em>"
     return (
         f"<div id=seat-{player.position} class='seat{' on-turn' * on_turn}'>"
-        f"<p class=who><bdi>{escape(player.name)}</bdi> {who}{' <em>to play</em>' * on_turn}</p>"
+        f"<b class=avatar aria-hidden=true>{escape(player.name[:1])}</b>"
+        f"<p class=who><bdi>{escape(player.name)}</bdi> {who}</p>"
         f"<p class=score>{points(total)}<small> points</small></p>"
         f"<p class=holding>{holding}</p></div>"
     )

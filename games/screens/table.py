@@ -46,6 +46,7 @@ def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> str:
         "classes": SCREENS[snapshot.game.key].classes,
         "seat": seat,
         "regions": found,
+        "me": found.get(f"seat-{seat}"),
         "own": None if own is None else areas[own],
         "others": areas if own is None else areas[own + 1 :] + areas[:own],
         "log": lines,

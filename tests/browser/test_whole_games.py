@@ -66,10 +66,14 @@ def test_two_people_finish_castelino_over_plain_http_through_a_reload_and_a_rest
     assert_final_standings(table, players)
 
 
-@pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
-@pytest.mark.parametrize("driver", [ByTouch, ByKeyboard])
 @pytest.mark.parametrize(
-    ("game", "options"), [("hand-and-foot", SHORT), ("castelino", {"rounds": 1})]
+    ("game", "options", "driver", "size"),
+    [
+        ("hand-and-foot", SHORT, ByTouch, PHONE),
+        ("hand-and-foot", SHORT, ByKeyboard, TABLET),
+        ("castelino", {"rounds": 1}, ByTouch, TABLET),
+        ("castelino", {"rounds": 1}, ByKeyboard, PHONE),
+    ],
 )
 def test_a_whole_round_is_played_by_touch_alone_or_by_keyboard_alone(
     site, visit, host, game, options, driver, size

@@ -53,14 +53,16 @@ class CastelinoScreen:
         if view.my_owed:
             return f"You took the {name(view.my_owed)}, so throw it with a card that it pairs with."
         most = view.options.max_throw
-        return f"Choose a card or {'a pair' if most == 2 else f'up to {most} alike'} to throw."
+        several = "a pair" if most == 2 else f"up to {most} alike"
+        return f"Choose a card or {several} to throw, or declare."
 
 
 @lru_cache(REMEMBERED)
 def _holding(size: int, owed: Card | None) -> str:
     """The open card that a player took stays face up, since everyone saw it."""
     cards = BACK * (size - 1) + face(owed) if owed else BACK * size
-    return f"<span class=backs>{cards}</span>{counted(size, 'card')}{', owes a pair' * bool(owed)}"
+    debt = "<small>, owes a pair</small>" if owed else ""
+    return f"<span class=backs>{cards}</span>{counted(size, 'card')}{debt}"
 
 
 @lru_cache(REMEMBERED)

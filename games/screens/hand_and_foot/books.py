@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from games.rules.cards import Cards
 from games.rules.hand_and_foot.books import Book
-from games.rules.hand_and_foot.cards import WILD_RANK, rank_name
+from games.rules.hand_and_foot.cards import NATURAL_RANKS, WILD_RANK, rank_name
 from games.rules.hand_and_foot.options import BOOK_SIZE
 from games.rules.hand_and_foot.state import Side
 from games.rules.words import counted
@@ -16,6 +16,8 @@ NEW_BOOK = (
 )
 STAR = "★"
 
+_RANKS = NATURAL_RANKS + WILD_RANK
+
 
 def book_target(place: int) -> str:
     return f"book-{place}"
@@ -23,8 +25,9 @@ def book_target(place: int) -> str:
 
 @lru_cache(REMEMBERED)
 def side(laid: Side, own: bool) -> str:
-    """In the order started, so that no book moves under a finger."""
-    books = [_book(book, book_target(at) if own else "") for at, book in enumerate(laid.books)]
+    """The open books by rank, and then the closed ones."""
+    placed = sorted(enumerate(laid.books), key=lambda it: (it[1].closed, _RANKS.index(it[1].rank)))
+    books = [_book(book, book_target(place) if own else "") for place, book in placed]
     content = "".join(books) + _red_threes(laid.red_threes)
     if own:
         return NEW_BOOK + content

@@ -34,9 +34,9 @@ def _say(
 ) -> str:
     if view.top and staging.top == LIFTED:
         company = "" if has_place else "choose cards to go with it, and "
-        return f"To play the {name(view.top)}, {company}tap a book that lights up."
+        return f"To play the {name(view.top)}, {company}tap a glowing book."
     if selected:
-        return _about_selection(view, staging, selected, actions["pile"], has_place)
+        return _about_selection(view, staging, selected, actions, has_place)
     if not staging.plays or not (view.drawn or staging.taking) or view.turn != view.seat:
         return ""
     if actions["commit"].lit:
@@ -45,13 +45,16 @@ def _say(
 
 
 def _about_selection(
-    view: View, staging: Staging, selected: Cards, on_pile: Action, has_place: bool
+    view: View, staging: Staging, selected: Cards, actions: dict[str, Action], has_place: bool
 ) -> str:
     if view.turn != view.seat or not (view.drawn or staging.taking):
         return ""
-    discard = f"the pile to discard the {name(selected[0])}" if view.drawn and on_pile.lit else ""
+    may_discard = view.drawn and actions["pile"].lit
+    discard = f"the pile to discard the {name(selected[0])}" if may_discard else ""
+    if actions["new"].lit and sum(action.lit for action in actions.values()) == 1:
+        return "Tap “New book” to start a book with these."
     if has_place:
-        return f"Tap a book that is lit{f', or {discard}' if discard else ''}."
+        return f"Tap a glowing book to play there{f', or {discard}' if discard else ''}."
     if discard:
         return f"Tap {discard}, or choose more cards."
     return advice.why_no_target(view, selected, staging.plays, taking=staging.taking) or (

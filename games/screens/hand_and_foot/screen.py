@@ -9,7 +9,7 @@ from games.rules.hand_and_foot.going_out import Need
 from games.rules.hand_and_foot.view import View
 from games.rules.words import counted
 from games.screens import parts
-from games.screens.cards import GAP, face
+from games.screens.cards import BACK, GAP, face
 from games.screens.hand_and_foot import books, stories, targets
 from games.screens.hand_and_foot.hand import hand
 from games.screens.hand_and_foot.preview import preview
@@ -32,7 +32,9 @@ class HandAndFootScreen:
 
     def holding(self, view: View, seat: int) -> str:
         held, foot = view.hand_sizes[seat], view.foot_sizes[seat]
-        return f"{held} in hand · foot of {foot}" if foot else f"<mark>{held} in the foot</mark>"
+        if foot:
+            return f"{BACK}Hand {held} {BACK}Foot {foot}"
+        return f"<mark>In the foot</mark> {BACK}{counted(held, 'card')}"
 
     def laid(self, view: View, side: int, *, own: bool) -> str:
         return books.side(view.sides[side], own)

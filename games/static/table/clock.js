@@ -13,7 +13,7 @@ function inWords(seconds) {
   for (const [unit, length] of UNITS) {
     if (seconds >= 2 * length) return `${Math.round(seconds / length)} ${unit}s`;
   }
-  if (seconds >= 600) return `${Math.round(seconds / 60)} minutes`;
+  if (seconds >= 600) return `${Math.round(seconds / 60)} min`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -21,6 +21,10 @@ export function forgetRemark() {
   paint();
 }
 
+export function withdraw(text) {
+  if (remark?.text === text) forgetRemark();
+}
+
 export function paint() {
   const text = remark?.text ?? advice;
   const line = one("#advice");

@@ -1,7 +1,7 @@
 // The player's hand: what is selected, what is new, which way it is sorted and whether it stacks.
 // A card's key is its code and which copy it is, so a selection outlives the nodes that show it.
 
-import { all, one, prefers } from "./page.js";
+import { all, make, one, prefers } from "./page.js";
 
 const MOST_OF_THE_SCREEN = 0.3;
 
@@ -124,6 +124,8 @@ function paintCard(card, stack, fresh) {
   const [name] = card.getAttribute("aria-label").split(",");
   const count = stack.length > 1 ? `, stack of ${stack.length}, ${chosen} chosen` : "";
   card.classList.toggle("fresh", isFresh);
+  if (!isFresh) card.firstElementChild?.remove();
+  else if (!card.firstElementChild) card.append(make("small", "", "new"));
   card.setAttribute("aria-pressed", chosen > 0);
   card.setAttribute("aria-label", name + count + (isFresh ? ", new" : ""));
 }

@@ -1,12 +1,13 @@
 // The story of the game: the log, the latest move, "since your last turn", and the live region.
 
+import * as others from "./others.js";
 import { all, make, mySeat, onTap, one } from "./page.js";
 
 const LONGEST_LOG = 300;
 const ANNOUNCEMENTS_KEPT = 10;
 
 onTap("#close-since", hideSince);
-onTap("#hand button, #table [data-target]", hideSince);
+onTap("#hand button, #hint, #table [data-target]", hideSince);
 document.addEventListener("visibilitychange", () => document.hidden || showSince());
 
 export function announce(text) {
@@ -35,13 +36,14 @@ export function add(line) {
 }
 
 export function showSince() {
-  const lines = one("#since ol");
-  one("#since").hidden = mySeat() === null || lines.children.length === 0;
-  lines.scrollTop = lines.scrollHeight;
+  one("#since").hidden = mySeat() === null || !one("#since li");
+  others.paint();
 }
 
 function hideSince() {
-  const hadFocus = one("#since").contains(document.activeElement);
-  one("#since").hidden = true;
-  if (hadFocus) one("#latest").focus();
+  const since = one("#since");
+  if (since.hidden) return;
+  if (since.contains(document.activeElement)) one(".others").focus();
+  since.hidden = true;
+  others.paint();
 }

@@ -7,7 +7,8 @@ import * as guide from "./guide.js";
 import * as hand from "./hand.js";
 import * as log from "./log.js";
 import * as motion from "./motion.js";
-import { all, isMyTurn, make, onTap, one } from "./page.js";
+import * as others from "./others.js";
+import { isMyTurn, make, onTap, one } from "./page.js";
 import * as panel from "./panel.js";
 import { Play } from "./play.js";
 import { watchSwitches } from "./preferences.js";
@@ -18,7 +19,7 @@ import { sound } from "./sound.js";
 const title = document.title;
 const revision = () => Number(one("#table").dataset.revision);
 
-let here = null;
+let lastTurn = null;
 let wasMyTurn = isMyTurn();
 
 const HANDLERS = {
@@ -43,8 +44,7 @@ const HANDLERS = {
     for (const act of acts) act();
   },
   here({ users }) {
-    here = users.map(String);
-    paintPresence();
+    others.setHere(users);
   },
   notice({ text }) {
     const notice = make("p", "notice row spread", text);
@@ -70,14 +70,15 @@ function draw(frame) {
 }
 
 function finish(frame) {
-  panel.chatIsAt(frame.chat);
+  const turn = one(".on-turn")?.id;
+  panel.tableChanged(frame.chat, !frame.lines?.length || turn !== lastTurn);
+  lastTurn = turn;
   play.tableChanged();
   paint();
 }
 
 function paint() {
-  for (const part of [guide, play, clock, panel, results]) part.paint();
-  paintPresence();
+  for (const part of [guide, play, clock, panel, results, others]) part.paint();
   const mine = isMyTurn();
   document.title = mine ? `Your turn · ${title}` : title;
   document.body.classList.toggle("my-turn", mine);
@@ -86,15 +87,6 @@ function paint() {
     sound("turn");
   }
   wasMyTurn = mine;
-}
-
-function paintPresence() {
-  if (!here) return;
-  for (const mark of all(".presence")) {
-    const isHere = here.includes(mark.dataset.user);
-    mark.textContent = isHere ? "here" : "away";
-    mark.classList.toggle("here", isHere);
-  }
 }
 
 function showConnection(connected) {
@@ -109,8 +101,8 @@ const play = new Play(connection);
 
 onTap(".close-notice", (button) => button.parentNode.remove());
 one("#gone").addEventListener("close", () => location.assign(one("#gone a").href));
-window.addEventListener("resize", () => play.paint());
-watchSwitches(() => play.paint());
+window.addEventListener("resize", paint);
+watchSwitches(paint);
 one("#air").className = one("#table").className;
 log.takeFromScreen();
 log.showSince();

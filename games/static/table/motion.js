@@ -12,6 +12,7 @@ const INDICES = { T: "10", X: "Jk" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const sideOf = (seat) => one(`#seat-${seat}`).closest(".side");
+const booksOf = (seat) => all(".laid .book", sideOf(seat));
 const labelOf = (book) => book.getAttribute("aria-label");
 
 function centre(element) {
@@ -21,16 +22,14 @@ function centre(element) {
 
 /** Call before a move is drawn. The result acts the move out, once it has been. */
 export function prepare(line) {
-  const books = all(".laid .book", sideOf(line.seat)).map(labelOf);
+  const before = booksOf(line.seat).map(labelOf);
   const leaving = all("#hand .card[aria-pressed=true]").filter(isShown).map(centre);
   return () => {
     sound(line.cheer ? "cheer" : "card");
     if (document.hidden || !isShown(one(".board"))) return;
     if (line.cheer) cheer(line);
     if (stillness.matches) return;
-    const changed = all(".laid .book", sideOf(line.seat)).filter(
-      (book, place) => labelOf(book) !== books[place],
-    );
+    const changed = booksOf(line.seat).filter((book) => !before.includes(labelOf(book)));
     for (const book of changed) bounce(book);
     flyAll(line, changed, leaving);
   };
@@ -41,7 +40,7 @@ function flyAll({ seat, flights = [] }, changedBooks, leaving) {
   const places = {
     stock: [one("#stock .card")],
     pile: [one("#pile .card")],
-    books: [...changedBooks, sideOf(seat)].slice(0, changedBooks.length || 1),
+    books: changedBooks.length ? changedBooks : [sideOf(seat)],
     seat: own ? all("#hand .fresh").filter(isShown) : [one(`#seat-${seat}`)],
   };
   if (!places.seat.length) places.seat = [one("#hand")];

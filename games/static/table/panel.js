@@ -1,7 +1,8 @@
-// The side panel: scores, chat, the log, and everything else about the table.
+// The side panel: scores, chat, the log, and everything else about the table. The scores, the chat
+// and the table's affairs are loaded once, and fetch themselves again on an event.
 
-import { addresses, all, memory, onTap, one } from "./page.js";
 import { announce } from "./log.js";
+import { addresses, all, memory, onTap, one } from "./page.js";
 import { sound } from "./sound.js";
 
 const panel = one("#panel");
@@ -9,14 +10,17 @@ const CHAT_READ = `chat-read:${addresses.socket}`;
 
 let chat = Number(addresses.chat);
 
-const isOpen = (name) => panel.open && !one(`#panel-${name}`).hidden;
+const isOpen = (name) => panel.open && !one(`#page-${name}`).hidden;
 
-onTap("[data-panel]", ({ dataset }) => open(dataset.panel));
+onTap("[data-panel]", async ({ dataset }) => {
+  await open(dataset.panel);
+  if (dataset.scrollTo) document.getElementById(dataset.scrollTo)?.scrollIntoView();
+});
 onTap("#close-panel", () => panel.close());
 panel.addEventListener("click", ({ target }) => target === panel && panel.close());
 
-function open(name) {
-  for (const section of all(".panel-page", panel)) section.hidden = section.id !== `panel-${name}`;
+async function open(name) {
+  for (const page of all(".panel-page", panel)) page.hidden = page.id !== `page-${name}`;
   for (const tab of all("nav [data-panel]", panel)) {
     tab.setAttribute("aria-current", tab.dataset.panel === name);
   }
@@ -24,30 +28,32 @@ function open(name) {
     panel.showModal();
     one("[aria-current=true]", panel).focus();
   }
-  if (name === "chat") loadChat();
-  else load(one(`#panel-${name} [data-url]`));
+  if (name === "chat") markChatRead();
+  const place = one(`#page-${name} [data-url]`);
+  if (!place) return;
+  if (place.childElementCount === 0) await htmx.ajax("GET", place.dataset.url, place);
+  else document.dispatchEvent(new Event(name === "chat" ? "table-chat" : "table-changed"));
 }
 
-function load(place, how = {}) {
-  return place && htmx.ajax("GET", place.dataset.url, { source: place, target: place, ...how });
-}
-
-/** After the first time only the lines are replaced, so that a half-typed message survives. */
-async function loadChat() {
-  const target = one("#chat-lines");
+function markChatRead() {
   memory.set(CHAT_READ, chat);
   paint();
-  await load(one("#panel-chat [data-url]"), target ? { target, select: "#chat-lines", swap: "outerMorph" } : {});
-  one("#chat-lines")?.lastElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-export function chatIsAt(counter) {
-  if (counter === chat || !one("#panel-chat")) return;
+/** `counter` changes with the chat. `affairs` is whether more has changed than a player's cards. */
+export function tableChanged(counter, affairs) {
+  if (affairs && (isOpen("scores") || isOpen("more"))) {
+    document.dispatchEvent(new Event("table-changed"));
+  }
+  if (counter === chat || !one("#page-chat")) return;
   chat = counter;
-  if (isOpen("chat")) return loadChat();
-  announce("There is a new message in the chat.");
-  sound("chat");
-  paint();
+  if (isOpen("chat")) {
+    document.dispatchEvent(new Event("table-chat"));
+    markChatRead();
+  } else {
+    announce("There is a new message in the chat.");
+    sound("chat");
+  }
 }
 
 export function paint() {

@@ -39,12 +39,14 @@ export class Play {
       hand.select([]);
       hand.markNewSince(hand.codes());
     }
+    if (!isMyTurn()) this.pointed = null;
+    guide.withdraw(OFFLINE);
     if (this.moving && version() !== this.moving.version) this.moving.shown();
     if (!this.moving) this.refresh();
   }
 
   choose(change) {
-    if (this.moving) return;
+    if (this.busy) return;
     change();
     this.lastTap = this.pointed = null;
     guide.forgetRemark();
@@ -155,7 +157,8 @@ export class Play {
   }
 
   async latestReply() {
-    if (!(await this.preview)) this.ask({ selected: hand.selection(), staged: this.staged });
+    const known = await this.preview;
+    if (!known?.answer) this.ask({ selected: hand.selection(), staged: this.staged });
     for (;;) {
       const { preview } = this;
       const reply = await preview;
