@@ -85,7 +85,7 @@ def field_for(rule: Rule) -> forms.Field:
         return forms.TypedChoiceField(
             choices=[(number, number) for number in rule.allowed],
             coerce=int,
-            error_messages=_always(f"Choose {listed(rule.allowed, 'or')}."),
+            error_messages=always(f"Choose {listed(rule.allowed, 'or')}."),
             **words,
         )
     low, high = rule.allowed[0], rule.allowed[-1]
@@ -93,11 +93,11 @@ def field_for(rule: Rule) -> forms.Field:
         min_value=low,
         max_value=high,
         widget=forms.NumberInput({"inputmode": "numeric"}),
-        error_messages=_always(f"Type a whole number from {low} to {high}."),
+        error_messages=always(f"Type a whole number from {low} to {high}."),
         **words,
     )
 
 
-def _always(sentence: str) -> dict[str, Any]:
+def always(sentence: str) -> dict[str, Any]:
     codes = ("required", "invalid", "invalid_choice", "min_value", "max_value")
     return dict.fromkeys(codes, sentence)

@@ -9,11 +9,13 @@ from django.http import QueryDict
 from accounts.models import User
 from games.forms import rules
 from games.models import Table
+from games.models.table import LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
 from games.pages.terms import duration
 from games.rules.game import AnyGame, InvalidOptions, Json
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 PACES = (30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)
+BAD_PACE = "Choose no clock, or from 30 seconds to 7 days a turn."
 SETTINGS = ("listed", "pace", "hints", "spectators")
 # House rules that every host decides, so they are not behind "Change the rules".
 IN_PLAIN_VIEW = ("rounds",)
@@ -33,13 +35,13 @@ class SettingsForm(forms.Form):
             ]
         ),
     )
-    pace = forms.TypedChoiceField(
+    pace = forms.IntegerField(
         label="Time for a turn",
         help_text="When time runs out, a bot plays that turn. Nobody loses by the clock.",
         required=False,
-        coerce=int,
-        empty_value=None,
-        choices=[("", "No clock"), *((pace, duration(pace)) for pace in PACES)],
+        min_value=SHORTEST_PACE,
+        max_value=LONGEST_PACE,
+        error_messages=rules.always(BAD_PACE),
     )
     hints = forms.BooleanField(
         label="Allow hints",
@@ -55,6 +57,9 @@ class SettingsForm(forms.Form):
 
     def __init__(self, data: QueryDict | None = None, *, table: Table | None = None) -> None:
         super().__init__(data, initial={it: getattr(table, it) for it in SETTINGS} if table else {})
+        paces = sorted({*PACES, table.pace} if table and table.pace else PACES)
+        choices = [("", "No clock"), *((pace, duration(pace)) for pace in paces)]
+        self.fields["pace"].widget = forms.Select(choices=choices)
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in SETTINGS}
@@ -77,6 +82,7 @@ class TableForm(SettingsForm):
         help_text="Yours included. Bots can fill some, and you can start with some empty.",
         coerce=int,
         choices=[(size, size) for size in rules.SEAT_COUNTS],
+        error_messages=rules.always(f"Choose from 2 to {MOST_SEATS} seats."),
     )
     save_as = forms.CharField(
         label="Save these rules as",
@@ -93,7 +99,7 @@ class TableForm(SettingsForm):
         self.sets = {it.key: it for it in rules.rule_sets(game, user)}
         start = self._set_of(table) if table else self.sets[game.presets[0].key]
         choices = [(it.key, it.name) for it in self.sets.values()]
-        gone = dict.fromkeys(("required", "invalid_choice"), "Choose one of these sets of rules.")
+        gone = rules.always("Choose one of these sets of rules.")
         self.fields["preset"] = forms.ChoiceField(
             label="Rules", choices=choices, error_messages=gone
         )

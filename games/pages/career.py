@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import Round, Seat, Status, Table, Tenure, Watcher
+from games.models import ChatMessage, Round, Seat, Status, Table, Tenure, Watcher
 from games.rules import standings
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
@@ -54,11 +54,11 @@ def may_see(viewer: User, player: User) -> bool:
         | Q(pk__in=Watcher.objects.filter(user=viewer, table__spectators=True).values("table"))
         | Q(listed=True, status__in=[Status.WAITING, Status.PLAYING])
     )
-    return Table.objects.filter(_was_at(player), in_sight).exists()
+    return Table.objects.filter(_was_seen(player), in_sight).exists()
 
 
 def have_met(viewer: User, player: User) -> bool:
-    return Table.objects.filter(_was_at(viewer), _was_at(player)).exists()
+    return Table.objects.filter(_was_at(viewer), _was_seen(player)).exists()
 
 
 def finished_tables(viewer: User, player: User) -> QuerySet[Table]:
@@ -102,6 +102,11 @@ def _compare(career: Career, own: Seat, other: Seat) -> None:
     rival.ahead += mine < theirs
     rival.behind += mine > theirs
     rival.level += mine == theirs
+
+
+def _was_seen(user: User) -> Q:
+    """Someone who has left a waiting room is remembered only by what they said there."""
+    return _was_at(user) | Q(pk__in=ChatMessage.objects.filter(user=user).values("table"))
 
 
 def _was_at(user: User) -> Q:

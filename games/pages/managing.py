@@ -27,8 +27,15 @@ def contents(request: SignedInRequest, snapshot: Snapshot) -> dict[str, Any]:
         "has_vacancy": has_vacancy,
         "terms": terms.of_table(table),
         "wait": _wait(request, table, seats, own) if own and in_play else None,
-        "ways": inviting.ways(request, table) if own and in_play else None,
+        "ways": _ways(request, table, has_vacancy) if own and in_play else None,
     }
+
+
+def _ways(request: SignedInRequest, table: Table, has_vacancy: bool) -> dict[str, Any] | None:
+    if has_vacancy:
+        return inviting.ways(request, table)
+    # An invitation by name is to a seat, so a spectator needs the link.
+    return inviting.ways(request, table) | {"friends": []} if table.spectators else None
 
 
 def _wait(

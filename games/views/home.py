@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.http import SignedInRequest
 from accounts.services import invitations
 from games.forms.code import CodeForm
+from games.models import Table
 from games.pages import lobby
 from games.rules.registry import GAMES
 from games.services import double_taps, guests
@@ -44,5 +45,6 @@ def play_now(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def decline(request: SignedInRequest, table_id: int) -> HttpResponse:
-    guests.decline(table_id=table_id, user=request.user)
+    if Table.objects.filter(pk=table_id).exists():
+        guests.decline(table_id=table_id, user=request.user)
     return redirect("home")

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
-from games.forms.table import SettingsForm
+from games.forms.table import BAD_PACE, SettingsForm
 from games.pages import managing
 from games.services import absence, store, tables
 from games.services.errors import Refused
@@ -67,7 +67,7 @@ def _nudge(request: SignedInRequest, table_id: int) -> str:
 def _configure(request: SignedInRequest, table_id: int) -> str:
     form = SettingsForm(request.POST)
     if not form.is_valid():
-        raise Refused("Choose one of the times on offer for a turn.")
+        raise Refused(BAD_PACE)
     tables.configure(table_id=table_id, user=request.user, **form.settings())
     return "The settings are saved."
 

@@ -1,0 +1,85 @@
+import pytest
+
+from games.models import ChatMessage, Mute
+from games.services import chat, moderating
+from tests.games.views.browsing import client_of, queries, read, tap, url, words
+from tests.support.tables import in_play, waiting_room
+
+
+@pytest.fixture
+def table(host, guest):
+    return in_play(host, guest)
+
+
+def test_a_message_stays_text_and_only_another_players_can_be_reported(table, host, guest):
+    own = tap(host, "table-chat", table, text="<b>Hi</b> & {{ 7 }}").text
+    theirs = client_of(guest).get(url("table-chat", table)).text
+
+    report = url("report-message", ChatMessage.objects.get())
+    assert "&lt;b&gt;Hi&lt;/b&gt; &amp; {{ 7 }}" in theirs
+    assert report in theirs
+    assert report not in own
+
+
+def test_the_waiting_room_has_the_chat_too(host, guest):
+    table = waiting_room(host, guest)
+
+    tap(host, "table-chat", table, text="Kettle is on")
+
+    assert "Kettle is on" in read(guest, "table", table)
+
+
+def test_without_htmx_a_reload_does_not_say_it_again(table, host):
+    response = client_of(host).post(url("table-chat", table), {"text": "Hello!"})
+
+    assert response.url == url("table-chat", table)
+
+
+def test_a_refusal_says_why_and_keeps_the_text(table, host):
+    page = client_of(host).post(url("table-chat", table), {"text": "x" * 501})
+
+    assert "That message has 501 characters" in words(page)
+    assert f'value="{"x" * 501}"' in page.text
+
+
+def test_talking_too_fast_is_refused_in_words(table, host, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"chat": (1, 60, "messages")}
+
+    tap(host, "table-chat", table, text="One")
+
+    assert "Too many messages" in words(tap(host, "table-chat", table, text="Two"))
+    assert ChatMessage.objects.count() == 1
+
+
+def test_muting_hides_a_players_lines_until_they_are_unmuted(table, host, guest):
+    chat.say(table_id=table.pk, user=guest, text="Hurry up")
+
+    for _ in range(2):
+        page = words(tap(host, "table-chat", table, mute=guest.pk))
+        assert "You have muted Guest" in page
+        assert "Hurry up" not in page
+
+    assert "Hurry up" in words(tap(host, "table-chat", table, unmute=guest.pk))
+
+
+def test_muting_names_no_stranger(table, host, outsider):
+    for asked in (outsider.pk, "junk", 10**30):
+        assert "not at this table" in words(tap(host, "table-chat", table, mute=asked))
+
+    assert not Mute.objects.exists()
+
+
+def test_a_closed_table_has_no_box_to_type_in(table, host):
+    moderating.close(table_id=table.pk, reason="Spam.")
+
+    assert "chat-text" not in client_of(host).get(url("table-chat", table)).text
+
+
+def test_a_long_chat_takes_no_more_queries_than_an_empty_one(table, host, guest):
+    client = client_of(host)
+    client.get("/")
+    empty = queries(client, url("table-chat", table))
+    for user in (host, guest) * 5:
+        chat.say(table_id=table.pk, user=user, text="Hello!")
+
+    assert queries(client, url("table-chat", table)) == empty

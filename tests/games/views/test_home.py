@@ -1,0 +1,139 @@
+from accounts.services import blocks
+from games.models import Invitation, Status, Table
+from games.services import absence, double_taps, guests, seating
+from hosting.models import Site
+from tests.games.views.browsing import HTMX, client_of, queries, read, url, words
+from tests.support.tables import in_play, play_game, play_move, waiting_room
+
+
+def listed_under(user, heading):
+    return [it.table.pk for it in client_of(user).get("/").context[heading]]
+
+
+def test_a_visitor_is_welcomed_and_offered_sign_up_only_where_it_is_open(client, db):
+    assert "Sign up" in words(client.get("/"))
+
+    Site(sign_up="invitation", pk=1).save()
+
+    assert "Sign up" not in words(client.get("/"))
+
+
+def test_a_refresh_after_signing_out_loads_the_page_again(client, db):
+    assert client.get("/", headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_a_new_player_sees_how_to_start(host):
+    page = read(host, "home")
+
+    assert "You have no game on the go" in page
+    assert page.count("Play now Hand and Foot") == page.count("Play now Castelino") == 1
+
+
+def test_your_turn_comes_first_then_invitations_your_games_open_tables_and_finished(host, guest):
+    play_game(in_play(host, guest, options={"rounds": 1}))
+    waiting_room(guest, size=3, listed=True)
+    in_play(guest, host)
+    guests.invite(table_id=waiting_room(guest, size=2).pk, user=guest, guest=host)
+    in_play(host, guest)
+
+    page = read(host, "home")
+
+    headings = ("Your turn", "Invitations", "Your other games", "Open tables", "Recently finished")
+    places = [page.rindex(heading) for heading in headings]
+    assert places == sorted(places)
+    assert page.startswith("Your turn · Kitchen Table")
+    assert "Round 1 of 5 · Guest to play" in page
+
+
+def test_it_is_not_your_turn_while_paused_or_while_a_bot_stands_in(host, guest):
+    paused, covered, mine = (in_play(host, guest) for _ in range(3))
+    absence.pause(table_id=paused.pk, user=guest)
+    absence.hand_to_bot(table_id=covered.pk, user=host)
+
+    assert listed_under(host, "your_turn") == [mine.pk]
+    assert listed_under(guest, "your_turn") == []
+
+
+def test_open_tables_are_listed_ones_with_a_seat_to_take_or_open_to_watch(host, guest, outsider):
+    watchable = in_play(host, guest, listed=True, spectators=True)
+    vacated = in_play(host, guest, listed=True)
+    seating.leave(table_id=vacated.pk, user=guest)
+    with_room = waiting_room(host, size=3, listed=True)
+    waiting_room(host, guest, listed=True)
+    waiting_room(host, size=3)
+    in_play(host, guest, listed=True)
+
+    assert listed_under(outsider, "open_tables") == [with_room.pk, vacated.pk, watchable.pk]
+    assert listed_under(host, "open_tables") == []
+    assert with_room.token not in client_of(outsider).get("/").text
+
+
+def test_a_block_hides_open_tables_in_both_directions(host, guest):
+    waiting_room(host, size=3, listed=True)
+    waiting_room(guest, size=3, listed=True)
+
+    blocks.block(by=host, blocked=guest)
+
+    assert listed_under(host, "open_tables") == listed_under(guest, "open_tables") == []
+
+
+def test_home_takes_the_same_queries_however_many_tables_there_are(host, guest):
+    def one_of_each():
+        play_game(in_play(host, guest, options={"rounds": 1}))
+        in_play(host, guest)
+        in_play(guest, host)
+        waiting_room(guest, size=3, listed=True)
+        guests.invite(table_id=waiting_room(guest, size=2).pk, user=guest, guest=host)
+
+    client = client_of(host)
+    one_of_each()
+    client.get("/")
+    few = queries(client, "/")
+    for _ in range(3):
+        one_of_each()
+
+    assert queries(client, "/") == few <= 12
+
+
+def test_play_now_deals_a_game_and_a_double_tap_deals_only_one(host):
+    client = client_of(host)
+
+    first, second = (client.post(url("play-now"), {"game": "castelino"}) for _ in range(2))
+
+    table = Table.objects.get()
+    assert table.status == Status.PLAYING
+    assert first.url == second.url == table.get_absolute_url()
+
+
+def test_play_now_deals_another_for_the_other_game_or_after_a_move_or_a_while(host):
+    played = in_play(host, "steady")
+    play_move(played)
+
+    second = double_taps.play_now(user=host, game="castelino")
+    other = double_taps.play_now(user=host, game="hand-and-foot")
+    Table.objects.update(created_at=played.created_at - double_taps.SAME_TAP)
+    later = double_taps.play_now(user=host, game="castelino")
+
+    assert len({played, second, other, later}) == 4
+
+
+def test_play_now_says_why_not(host, settings):
+    client = client_of(host)
+    page = client.post(url("play-now"), {"game": "chess\0"}, follow=True)
+    assert "no such game" in words(page)
+
+    settings.TABLES_A_USER = 1
+    waiting_room(host, size=2)
+    page = client.post(url("play-now"), {"game": "castelino"}, follow=True)
+    assert "Finish or leave one first" in words(page)
+
+
+def test_an_invitation_can_be_declined_twice(host, guest):
+    in_play(host, guest)
+    table = waiting_room(host, size=2)
+    guests.invite(table_id=table.pk, user=host, guest=guest)
+
+    for _ in range(2):
+        assert client_of(guest).post(url("table-decline", table)).url == "/"
+
+    assert not Invitation.objects.exists()
