@@ -13,7 +13,7 @@ from games.services.errors import Refused
 from hosting.models import Site
 from moderation.models import Action
 from tests.support.staff import REASON, notes, page_of, press, signed_in
-from tests.support.tables import waiting_room
+from tests.support.tables import PASSWORD, waiting_room
 
 
 def log():
@@ -70,6 +70,13 @@ def test_a_barred_player_is_shown_why_until_that_is_undone(admin, guest, bar, un
     assert REASON in refused.text
     assert "A mistake." in signed_in(guest).get(reverse("account")).text
     assert log() == [bar, undo]
+
+
+def test_a_deactivated_player_is_told_why_on_signing_in(admin, guest, client):
+    press(admin, guest, "deactivate")
+
+    answers = {"login": "Guest", "password": PASSWORD}
+    assert REASON in client.post(reverse("account_login"), answers, follow=True).text
 
 
 @pytest.mark.parametrize("button", ["unmute", "lift", "reactivate", "decline_help", "make_player"])

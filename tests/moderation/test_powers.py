@@ -1,13 +1,24 @@
 import pytest
 from django.contrib import admin as django_admin
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 from django.urls import reverse
 
 from accounts.models import HelpRequest, User
 from games.models import ChatMessage, Move, Round, Table
 from moderation.models import Action, Kind, Report
-from tests.support.staff import list_of, make_moderator, page_of, press, report_message, signed_in
+from moderation.services import roles
+from moderation.services.acting import Decision
+from tests.support.staff import (
+    list_of,
+    make_admin,
+    make_moderator,
+    page_of,
+    press,
+    report_message,
+    signed_in,
+)
 from tests.support.tables import in_play, play_move
 
 POWERS = {
@@ -53,6 +64,17 @@ def test_an_admin_can_make_another_but_cannot_act_on_themselves(admin, guest):
     assert buttons(admin, admin) == []
     for button in ("make_player", "deactivate", "suspend"):
         assert press(admin, admin, button, period="a day").status_code == 403
+
+
+def test_two_admins_cannot_each_demote_the_other(admin):
+    second = make_admin("Second")
+    as_signed_in = User.objects.get(pk=second.pk)
+    roles.make_player(player=second, decision=Decision(admin, "One is enough."))
+
+    with pytest.raises(PermissionDenied):
+        roles.make_player(player=admin, decision=Decision(as_signed_in, "One is enough."))
+
+    assert list(User.objects.filter(is_superuser=True)) == [admin]
 
 
 def test_each_page_offers_a_moderator_only_what_they_may_do(moderator, report, table, guest):
