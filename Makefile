@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Written last, so a set-up that failed or was interrupted is done again.
 READY := .venv/.ready
 
-.PHONY: setup run test test-postgres lint chaos bench
+.PHONY: setup run test test-postgres lint chaos bench screenshots
 
 setup: $(READY)
 
@@ -37,3 +37,6 @@ chaos: $(READY)
 
 bench: $(READY)
 	@$(BIN)/python -m benchmarks $(BENCH_ARGS)
+
+screenshots: $(READY)
+	$(BIN)/python -m pytest tests/browser/pictures.py -o python_functions='draw_*'

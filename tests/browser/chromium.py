@@ -17,6 +17,13 @@ DESKTOP = (1440, 900)
 # Not localhost, so a page from it is no secure context, as on a home network.
 HOME_NETWORK_HOST = "kitchen.test"
 
+# The address bar is itself a few web pages, which cost each window more than the page under test.
+# This list replaces Playwright's own, so it repeats the entries that matter here.
+UNWANTED_FEATURES = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
+    *("HttpsUpgrades", "MediaRouter", "PaintHolding", "Translate"),
+]
+
 # Chromium logs these itself. A stopped server and a page that refuses are things that tests do.
 EXPECTED = re.compile(
     r"net::ERR_(CONNECTION_|INTERNET_DISCONNECTED|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)"
@@ -32,8 +39,13 @@ def find_chromium():
 
 
 def launch(playwright, path):
-    rules = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
-    return playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+    flags = [
+        f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+        f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    ]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class Visitors:

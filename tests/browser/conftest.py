@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import Visitors, find_chromium, launch
+from tests.browser.driver import TablePage
 from tests.support.needs import need
 
 expect.set_options(timeout=15_000)
@@ -25,3 +26,11 @@ def visit(browser, transactional_db):
     yield visitors.visit
     visitors.leave()
     assert visitors.faults == []
+
+
+@pytest.fixture
+def sit(site, visit):
+    """`sit(table, user, size=PHONE)` opens a table's page, and waits until it is connected."""
+    return lambda table, user, **options: TablePage(
+        visit(site, table.get_absolute_url(), user, **options)
+    )

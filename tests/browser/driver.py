@@ -29,6 +29,11 @@ class TablePage:
             arg=version,
         )
 
+    def lit(self):
+        self.settle()
+        lit = self.page.locator("#table .lit")
+        return set(lit.evaluate_all("targets => targets.map(target => target.dataset.target)"))
+
     def selection(self):
         pressed = self.page.locator("#hand .card[aria-pressed=true]:visible")
         return pressed.evaluate_all("cards => cards.map(card => card.dataset.card)")

@@ -7,16 +7,13 @@ from games.rules.hand_and_foot.books import Book
 from games.rules.hand_and_foot.cards import NATURAL_RANKS, book_rank
 from games.rules.hand_and_foot.state import Side
 from games.rules.moves import with_item
+from tests.games.rules.helpers import cards
 from tests.support.tables import in_play, register, set_state, state_of
 
 LONG_NAMES = [
     f"{seat} Featherstonehaugh"
     for seat in ("North", "Northeast", "East", "Southeast", "South", "Southwest", "West")
 ]
-
-
-def cards(text):
-    return tuple(text.split())
 
 
 def side(*books):

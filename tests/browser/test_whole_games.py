@@ -9,6 +9,7 @@ from tests.browser.driver import ByKeyboard, ByTouch, TablePage, play_on
 from tests.support.tables import in_play
 
 SHORT = {"melts": [50], "stack_size": 7, "red_needed": 0}
+QUICK_DEAL = 24  # With this seed such a game takes about 70 moves.
 
 
 def play_with_interruptions(site, table, players):
@@ -38,7 +39,7 @@ def assert_final_standings(table, players):
 def test_three_people_finish_hand_and_foot_through_a_reload_and_a_restart(
     site, visit, host, guest, third
 ):
-    table = in_play(host, guest, third, game="hand-and-foot", options=SHORT)
+    table = in_play(host, guest, third, game="hand-and-foot", options=SHORT, seed=QUICK_DEAL)
     path = table.get_absolute_url()
     players = {
         user.pk: TablePage(visit(site, path, user, size=size))
@@ -78,7 +79,7 @@ def test_two_people_finish_castelino_over_plain_http_through_a_reload_and_a_rest
 def test_a_whole_round_is_played_by_touch_alone_or_by_keyboard_alone(
     site, visit, host, game, options, driver, size
 ):
-    table = in_play(host, "steady", "steady", game=game, options=options)
+    table = in_play(host, "steady", "steady", game=game, options=options, seed=QUICK_DEAL)
     page = visit(site, table.get_absolute_url(), host, size=size, has_touch=driver is ByTouch)
     players = {host.pk: driver(page)}
 

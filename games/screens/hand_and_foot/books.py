@@ -49,6 +49,7 @@ def tile(rank: str, *, kind: str, count: str, wilds: int, label: str, target: st
 @lru_cache(REMEMBERED)
 def _book(book: Book, target: str) -> str:
     size, saved = len(book.cards), len(book.saved)
+    kind: str
     if book.closed:
         kind, count = book.colour, book.colour.title() + (f"<u>+{saved}</u>" if saved else "")
         state = f"closed {book.colour} book" + (f", {saved} saved" if saved else "")

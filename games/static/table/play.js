@@ -9,6 +9,7 @@ import { fill } from "./regions.js";
 import { sound } from "./sound.js";
 
 const DOUBLE_TAP_MS = 450;
+const SHOWN_WITHIN_MS = 3000;
 const OFFLINE = "There is no connection just now. Your cards will wait as they are.";
 const MOVED_ON = "The table has moved on. Have another look, and then try again.";
 
@@ -171,7 +172,11 @@ export class Play {
     const before = hand.codes();
     const shown = new Promise((resolve) => (this.moving = { version: seen, shown: resolve }));
     const reply = await this.connection.move(seen, move);
-    if (reply.type === "done" && version() === seen) await shown;
+    if (reply.type === "done" && version() === seen) {
+      const overdue = setTimeout(() => this.connection.catchUp(), SHOWN_WITHIN_MS);
+      await shown;
+      clearTimeout(overdue);
+    }
     this.moving = null;
     if (reply.type === "done") hand.markNewSince(before);
     else this.refuse(reply.reason);
