@@ -6,6 +6,7 @@ Every table has a deal of its own, so that no table's screens are served from an
 import random
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from django.core.management import call_command
 from django.db import connection
@@ -14,13 +15,14 @@ from accounts.models import User
 from benchmarks import history
 from benchmarks.client import Script
 from games.bots.registry import decide
-from games.models import Table
+from games.models import Move, Table
 from games.rules.game import Json
-from games.services import playing
 from tests.support.sockets import session_key
-from tests.support.tables import in_play, state_of
+from tests.support.tables import in_play, set_state, state_of
 
-MID_ROUND = range(20, 120)
+MID_ROUND = range(20, 100)
+
+Step = tuple[Any, Json, Any]  # A move, between its two states.
 
 
 def prepare(tables: int, *, moves: int | None = None, stored_games: int = 0) -> list[Script]:
@@ -40,18 +42,35 @@ def prepare(tables: int, *, moves: int | None = None, stored_games: int = 0) -> 
 
 def _script(users: list[User], seed: int, moves: int | None) -> Script:
     table = in_play(*users, game="hand-and-foot", seed=seed)
-    round_ = _round(table, seed)
-    version = 0
-    for move in islice(round_, random.Random(seed).choice(MID_ROUND) if moves else 0):
-        playing.play(table_id=table.pk, user_id=users[move["seat"]].pk, version=version, move=move)
-        version += 1
+    steps = _round(table, seed)
+    if moves:
+        _store(table, users, list(islice(steps, random.Random(seed).choice(MID_ROUND))))
     keys = [session_key(user) for user in users]
-    return Script(table.pk, keys, version, list(islice(round_, moves)))
+    return Script(table.pk, keys, table.version, [move for _, move, _ in islice(steps, moves)])
 
 
-def _round(table: Table, seed: int) -> Iterator[Json]:
+def _round(table: Table, seed: int) -> Iterator[Step]:
     game, state, rng = table.rules, state_of(table), random.Random(seed)
     while (seat := game.turn(state)) is not None:
         move = decide(game, "steady", game.view(state, seat), [], rng).move
-        state = game.apply(state, move)
-        yield move
+        before, state = state, game.apply(state, move)
+        yield before, move, state
+
+
+def _store(table: Table, users: list[User], steps: list[Step]) -> None:
+    """What playing these moves one by one would leave, in a few statements."""
+    game, played = table.rules, table.rounds.get()
+    Move.objects.bulk_create(
+        Move(
+            round=played,
+            number=number,
+            seat=move["seat"],
+            data=move,
+            event=game.event(game.view(before, None), move, game.view(after, None)),
+            user=users[move["seat"]],
+            made_at=played.started_at,
+        )
+        for number, (before, move, after) in enumerate(steps)
+    )
+    Table.objects.filter(pk=table.pk).update(version=len(steps))
+    set_state(table, steps[-1][2])

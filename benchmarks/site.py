@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -33,7 +34,11 @@ def scratch_site(*, postgres: bool, **wanted: Any) -> Iterator[tuple[Server, lis
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             scripts = pool.submit(_prepare, settings, wanted).result()
         server = Server(cpus=set(CORES[:1]), BACKUPS_KEPT=0, **settings, **RAISED_LIMITS)
-        yield stack.enter_context(server), scripts
+        try:
+            yield stack.enter_context(server), scripts
+        finally:
+            if "ERROR" in server.log:
+                print(server.log, file=sys.stderr)
 
 
 def _prepare(settings: dict[str, str], wanted: dict[str, Any]) -> list[Script]:

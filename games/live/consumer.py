@@ -4,9 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -125,6 +127,10 @@ class Socket(AsyncWebsocketConsumer):
             await self.say({"type": "notice", "text": news["text"]})
         elif news["kind"] == "access":
             spawn(self._check_sign_in())
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(Disconnected):  # The browser has begun to close, and Daphne is yet to say.
+            await super().send(*args, **kwargs)
 
     async def say(self, frame: Json) -> None:
         await self.send(frames.encode(frame))

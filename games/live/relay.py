@@ -28,7 +28,8 @@ class Relay:
         self._outbox: asyncio.Queue[Json] = asyncio.Queue(BACKLOG)
         self._working = True
         self._sender = asyncio.run_coroutine_threadsafe(self._send_all(), loop)
-        self._receiver: asyncio.Task[None] | None = None
+        self._receiving = asyncio.Event()
+        self._receiver = asyncio.run_coroutine_threadsafe(self._receive_all(), loop)
 
     def send(self, group: str, news: Json) -> None:
         with suppress(asyncio.QueueFull):
@@ -50,9 +51,7 @@ class Relay:
                     return
 
     async def _add(self, group: str) -> bool:
-        if self._receiver is None:
-            self._receiver = asyncio.create_task(self._receive_all())
-            await asyncio.sleep(0)  # The layer learns of a channel when it is first read.
+        await self._receiving.wait()
         if group not in self._following and await self._attempt(
             self._layer.group_add(group, self._name)
         ):
@@ -67,6 +66,7 @@ class Relay:
                     self._outbox.get_nowait()
 
     async def _receive_all(self) -> None:
+        self._receiving.set()  # The layer learns of a channel, to add to groups, at its first read.
         while True:
             try:
                 letter = await self._layer.receive(self._name)
@@ -80,9 +80,9 @@ class Relay:
         try:
             async with asyncio.timeout(PATIENCE):
                 await call
-        except (RedisError, OSError):
+        except Exception as error:  # Whatever it is, no socket and no move may fail for it.
             if self._working:
-                logger.warning("Redis is not answering. Screens on other servers will lag.")
+                logger.warning("Redis failed, so screens on other servers will lag: %r", error)
             self._working = False
         else:
             self._working = True

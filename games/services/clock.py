@@ -1,5 +1,6 @@
 """When a turn runs out, and when a table next needs the scheduler."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -50,7 +51,7 @@ def restart_turn(table: Table) -> None:
     """Give the seat on turn its whole time again. For use inside `store.changing`."""
     now = timezone.now()
     table.save()
+    snapshot = store.read(table.pk).snapshot
     table.turn_since = now
-    table.deadline = deadline(store.read(table.pk).snapshot, table.turn, now)
-    table.save(update_fields=["turn_since", "deadline"])
-    table.due_at = due_at(store.read(table.pk).snapshot, now)
+    table.deadline = deadline(snapshot, table.turn, now)
+    table.due_at = due_at(replace(snapshot, deadline=table.deadline), now)

@@ -8,7 +8,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -160,7 +160,8 @@ def dealt(table: Table, *, seats: int, number: int, seed: str) -> Any:
 def _state(table: Table, options: Any, played: Round, seats: int) -> Any:
     secret = RoundSecret.objects.get(round=played)
     if secret.shape == table.rules.state_shape:
-        return table.rules.load_state(options, secret.seed, json.loads(secret.state))
+        with suppress(ValueError, LookupError, TypeError):  # It is only a cache.
+            return table.rules.load_state(options, secret.seed, json.loads(secret.state))
     state = dealt(table, seats=seats, number=played.number, seed=secret.seed)
     for move in played.moves.values_list("data", flat=True):
         state = table.rules.apply(state, move)

@@ -118,11 +118,12 @@ def test_a_record_holds_no_unfinished_round(table):
         history.position(live, 0)
 
 
-def test_a_state_of_another_shape_is_rebuilt_from_the_moves(table):
+@pytest.mark.parametrize("damage", [{"shape": 0, "state": "[]"}, {"state": "{"}, {"state": "{}"}])
+def test_a_state_of_another_shape_or_a_damaged_one_is_rebuilt_from_the_moves(table, damage):
     play_move(table)
     state = state_of(table)
 
-    RoundSecret.objects.update(shape=0, state="an older shape")
+    RoundSecret.objects.update(**damage)
 
     assert state_of(table) == state
 
