@@ -26,7 +26,7 @@ def wait_until(condition, what, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
-            raise TimeoutError(f"Waited {seconds} s in vain for {what}.")
+            raise TimeoutError(f"Waited {seconds:.0f} s in vain for {what}.")
         time.sleep(0.02)
     return result
 
