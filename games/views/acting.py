@@ -42,7 +42,7 @@ def plain(service: Callable[..., None]) -> Action:
 
 
 def invite(request: SignedInRequest, table_id: int) -> str:
-    guest_id = whole_number(request.POST.get("guest", ""))
+    guest_id = whole_number(request.POST.get("guest", "")) or 0
     guest = guests.acquaintances(request.user).filter(pk=guest_id).first()
     if guest is None:
         raise Refused("Choose someone you have played with. Anyone else needs the link.")

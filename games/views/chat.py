@@ -53,7 +53,7 @@ def _unmute(request: SignedInRequest, table_id: int) -> None:
 def _speaker(table_id: int, user_id: str) -> User:
     here = Q(pk__in=Seat.objects.filter(table=table_id).values("user"))
     spoke = Q(pk__in=ChatMessage.objects.filter(table=table_id).values("user"))
-    speaker = User.objects.filter(here | spoke, pk=acting.whole_number(user_id)).first()
+    speaker = User.objects.filter(here | spoke, pk=acting.whole_number(user_id) or 0).first()
     if speaker is None:
         raise Refused("That player is not at this table.")
     return speaker

@@ -38,6 +38,7 @@ form.addEventListener("change", ({ target }) => {
   }
   markChanges();
 });
+form.addEventListener("input", markChanges);
 
 markChanges();
 document.getElementById("refusal")?.focus();
