@@ -1,9 +1,9 @@
 """The three levels."""
 
 from games.bots.bot import Bots
-from games.bots.castelino import easy, steady
+from games.bots.castelino import easy, steady, strong
 
 BOTS = Bots(
-    levels={"easy": easy.decide, "steady": steady.decide, "strong": steady.decide},
+    levels={"easy": easy.decide, "steady": steady.decide, "strong": strong.decide},
     plain_move=lambda view: steady.by_the_book(view).move,
 )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from games.rules.cards import Cards
 from games.rules.game import Json, Result
-from games.rules.hand_and_foot.books import Book, Books, Colour
+from games.rules.hand_and_foot.books import Book, Colour
 from games.rules.hand_and_foot.cards import RED_THREES, is_three, total
 from games.rules.hand_and_foot.options import Options, sides
-from games.rules.hand_and_foot.state import State, revealed
+from games.rules.hand_and_foot.state import Side, State, revealed
 from games.rules.words import counted
 
 Line = tuple[str, int]
@@ -32,18 +32,22 @@ def result(state: State) -> Result:
     return Result(tuple(sum(points for _, points in sheet) for sheet in sheets), details)
 
 
+def table_score(options: Options, side: Side) -> int:
+    """What a side's books and red threes are worth as they lie."""
+    return sum(points for _, points in _table_lines(options, side))
+
+
 def _lines(state: State, side: int, seats: tuple[int, ...]) -> Iterator[Line]:
-    options, table = state.options, state.sides[side]
-    yield from _book_lines(options, table.books)
-    threes = len(table.red_threes)
-    yield f"{counted(threes, 'red three')} on the table", threes * options.red_three_bonus
+    options = state.options
+    yield from _table_lines(options, state.sides[side])
     if state.went_out in seats:
         yield "Going out", options.out_bonus
     left = tuple(card for seat in seats for card in state.hands[seat] + state.feet[seat])
     yield from _left_lines(options, left)
 
 
-def _book_lines(options: Options, books: Books) -> Iterator[Line]:
+def _table_lines(options: Options, side: Side) -> Iterator[Line]:
+    books, threes = side.books, len(side.red_threes)
     closed = [book for book in books if book.closed]
     for colour, bonus in colour_bonuses(options).items():
         count = sum(book.colour == colour for book in closed)
@@ -51,6 +55,7 @@ def _book_lines(options: Options, books: Books) -> Iterator[Line]:
     sevens = sum(book.rank == "7" and book.colour == "red" for book in closed)
     yield f"Extra for {counted(sevens, 'red book')} of sevens", sevens * options.sevens_bonus
     yield "Cards on the table", sum(total(options, _scoring(options, book)) for book in books)
+    yield f"{counted(threes, 'red three')} on the table", threes * options.red_three_bonus
 
 
 def _scoring(options: Options, book: Book) -> Cards:

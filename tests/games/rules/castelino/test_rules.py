@@ -4,36 +4,10 @@ import pytest
 
 from games.rules.cards import DECK, in_order
 from games.rules.castelino import checks
-from games.rules.castelino.state import State, total
-from games.rules.registry import GAMES
+from games.rules.castelino.state import total
 from games.rules.shuffle import shuffled
+from tests.games.rules.castelino.positions import GAME, declare, position, throw
 from tests.games.rules.helpers import SEED, cards, refused
-
-GAME = GAMES["castelino"]
-
-
-def position(*hands, discards="7C", stock="2C 3C", owed=None, **options):
-    """Seat 0 is on turn. The open card is the last of the discards."""
-    hands = hands if len(hands) > 1 else (*hands, "9D 8D")
-    return State(
-        options=GAME.load_options(options),
-        seed=SEED,
-        number=0,
-        turn=0,
-        hands=tuple(in_order(cards(hand)) for hand in hands),
-        owed=(owed, *[None] * (len(hands) - 1)),
-        stock=cards(stock),
-        discards=cards(discards),
-    )
-
-
-def throw(table, thrown, take="stock"):
-    move = {"seat": table.turn, "type": "turn", "throw": thrown.split(), "take": take}
-    return GAME.apply(table, move)
-
-
-def declare(table):
-    return GAME.apply(table, {"seat": table.turn, "type": "declare"})
 
 
 def test_the_deal_is_five_cards_a_seat_and_then_the_open_card():

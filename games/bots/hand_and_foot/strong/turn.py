@@ -1,0 +1,111 @@
+"""A turn: the pile or the stock, then what to lay, then the discard."""
+
+from random import Random
+
+from games.bots.bot import Decision, Knowledge
+from games.bots.hand_and_foot import decisions
+from games.bots.hand_and_foot.memory import Memory, recall
+from games.bots.hand_and_foot.strong import estimates, laying, worth
+from games.rules.cards import Card
+from games.rules.hand_and_foot import advice, checks, pile
+from games.rules.hand_and_foot.books import Play, find
+from games.rules.hand_and_foot.cards import is_three, is_wild, points
+from games.rules.hand_and_foot.view import View
+from games.rules.words import counted
+
+LATE_TURNS = 7
+SPENDING_A_WILD = 60
+SPOILING_A_CLEAN_BOOK = 5  # Times the square of its length.
+
+KEEPING_A_PARTNER = 40  # For each other card of its rank in the hand.
+KEEPING_A_PLAYABLE_CARD = 200
+GONE_TO_THE_TABLE = 4  # For each card of its rank that can no longer come.
+FEEDING = 0.3
+HOLDS_A_PAIR = 0.035  # The chance, for each card in a hand, that it can use a given natural.
+
+
+def decide(known: Knowledge[View], rng: Random) -> Decision:
+    view = known.view
+    if not view.drawn:
+        return _begin(view, recall(view, known.events))
+    if plays := laying.lay_down(view, known.totals):
+        return decisions.lay(view, plays)
+    return _discard(view, recall(view, known.events))
+
+
+def _begin(view: View, memory: Memory) -> Decision:
+    plays = pile.taking(view).plays
+    if not plays or not view.top:
+        return decisions.draw(view, "you cannot take the pile")
+    price = 0
+    if view.books:
+        firsts = [(play,) for play in pile.openings(view, view.top)]
+        legal = [it for it in firsts if advice.why_not_lay(view, it, taking=True) is None]
+        plays = min(legal or [plays], key=lambda it: _price(view, it[0]))
+        price = _price(view, plays[0])
+    staged, under = checks.check_whole(view, plays, taking=True), memory.under_top(view)
+    late = estimates.turns_left(view) < LATE_TURNS
+    gain = worth.gain(view.options, staged.books, staged.hand, [*under, view.top], late=late)
+    if gain - price > worth.A_DRAW:
+        cards = counted(view.pile_reach, "card")
+        return decisions.take_pile(view, plays, f"its {cards} will do more for you than a draw")
+    if threes := sum(map(is_three, under)):
+        return decisions.draw(view, f"the pile is not worth the {counted(threes, 'three')} in it")
+    return decisions.draw(view, "there is too little in the pile to give up a draw for")
+
+
+def _price(view: View, first: Play) -> int:
+    price = SPENDING_A_WILD * sum(map(is_wild, first.cards))
+    place = find(view.books, first.rank, closed=False)
+    adds_a_wild = any(map(is_wild, (view.top or "", *first.cards)))
+    if adds_a_wild and place is not None and not view.books[place].wilds:
+        price += SPOILING_A_CLEAN_BOOK * len(view.books[place].cards) ** 2
+    return price
+
+
+def _discard(view: View, memory: Memory) -> Decision:
+    if threes := [card for card in view.hand if is_three(card)]:
+        three = max(threes, key=lambda card: points(view.options, card))
+        return decisions.discard(view, three, "a three is no use to you, and it blocks the pile")
+    naturals = [card for card in view.hand if not is_wild(card)]
+    if not naturals:
+        wild = min(view.hand, key=lambda card: points(view.options, card))
+        return decisions.discard(view, wild, "you have only wilds left")
+    assert view.seat is not None
+    following = (view.seat + 1) % len(view.hand_sizes)
+    theirs = estimates.books_of(view, following)
+    reach = view.options.pile_take or len(memory.pile) + 1
+    prize = worth.gain(view.options, theirs, (), memory.pile[::-1][: reach - 1], late=False)
+    takes = {card: _chance_taken(view, memory, following, card) for card in naturals}
+    card = min(takes, key=lambda card: _use(view, card) + FEEDING * takes[card] * prize)
+    safe = ", and the next player is unlikely to want it" if takes[card] < 0.3 else ""
+    return decisions.discard(view, card, f"it is the card that you will miss least{safe}")
+
+
+def _use(view: View, card: Card) -> float:
+    """How much the hand would miss a natural."""
+    rank = card[0]
+    alike = sum(other[0] == rank for other in view.hand) - 1
+    laid = sum(
+        len(it.cards) - it.wilds for side in view.sides for it in side.books if it.rank == rank
+    )
+    playable = find(view.books, rank, closed=False) is not None
+    # High cards help to make the melt. After it, they only cost more if they are left over.
+    value = points(view.options, card) * (-0.1 if view.books else 1)
+    return (
+        KEEPING_A_PARTNER * alike
+        + KEEPING_A_PLAYABLE_CARD * playable
+        - GONE_TO_THE_TABLE * laid
+        + value
+    )
+
+
+def _chance_taken(view: View, memory: Memory, seat: int, card: Card) -> float:
+    options, books = view.options, estimates.books_of(view, seat)
+    if view.pile_size + 1 < options.pile_min or (options.pile_needs_melt and not books):
+        return 0
+    if find(books, card[0], closed=False) is not None and not options.pile_needs_pair:
+        return 1
+    known = sum(other[0] == card[0] for other in memory.held[seat])
+    chance = 1 if known >= 2 else min(0.6, HOLDS_A_PAIR * view.hand_sizes[seat] * (1 + known))
+    return chance if books else 0.6 * chance
