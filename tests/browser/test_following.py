@@ -170,3 +170,25 @@ def test_a_rematch_takes_everyone_at_the_standings_along(sit, host, guest):
         first.page.get_by_role("button", name="Play again").click()
 
     assert second.page.url.endswith(f"/tables/{store.load(table.pk).rematch_id}/")
+
+
+def test_cards_fly_and_a_closed_book_is_cheered_but_nothing_moves_under_reduced_motion(
+    sit, host, guest, third
+):
+    table = in_play(host, guest, third, game="hand-and-foot")
+    arrange(table, "KH 5S 6S", books=["KH " * 6], drawn=True)
+    still, lively = sit(table, host), sit(table, guest, reduced_motion="no-preference")
+    for player in (still, lively):
+        player.page.evaluate(
+            """() => new MutationObserver(changes => {
+                const added = changes.flatMap(change => [...change.addedNodes]);
+                window.seen = [...window.seen ?? [], ...added.map(node => node.textContent)];
+            }).observe(document.querySelector("#air"), {childList: true})"""
+        )
+
+    still.choose("KH")
+    still.tap("book-0")
+    lively.settle(version=1)
+
+    assert still.page.evaluate("seen") == ["A red book!"]
+    assert {"A red book!", "K"} <= set(lively.page.evaluate("seen"))

@@ -50,13 +50,14 @@ def _about_selection(
     if view.turn != view.seat or not (view.drawn or staging.taking):
         return ""
     may_discard = view.drawn and actions["pile"].lit
-    discard = f"the pile to discard the {name(selected[0])}" if may_discard else ""
+    if may_discard and has_place:
+        return "Tap a glowing book, or the pile to discard."
+    if may_discard:
+        return "Tap the pile to discard it, or choose more cards."
     if actions["new"].lit and sum(action.lit for action in actions.values()) == 1:
         return "Tap “New book” to start a book with these."
     if has_place:
-        return f"Tap a glowing book to play there{f', or {discard}' if discard else ''}."
-    if discard:
-        return f"Tap {discard}, or choose more cards."
+        return "Tap a glowing book to play there."
     return advice.why_no_target(view, selected, staging.plays, taking=staging.taking) or (
         advice.why_not_lay(view, advice.targets(view, selected)[:1]) or ""
     )

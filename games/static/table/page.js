@@ -1,5 +1,7 @@
 // Small things that every part of the table page uses.
 
+export const DOUBLE_TAP_MS = 450;
+
 export const one = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 

@@ -4,11 +4,20 @@
 import { keepingFocus } from "./focus.js";
 import * as guide from "./guide.js";
 import * as hand from "./hand.js";
-import { addresses, all, isMyTurn, mySeat, onTap, one, prefers, version } from "./page.js";
+import {
+  DOUBLE_TAP_MS,
+  addresses,
+  all,
+  isMyTurn,
+  mySeat,
+  onTap,
+  one,
+  prefers,
+  version,
+} from "./page.js";
 import { fill } from "./regions.js";
 import { sound } from "./sound.js";
 
-const DOUBLE_TAP_MS = 450;
 const SHOWN_WITHIN_MS = 3000;
 const OFFLINE = "There is no connection just now. Your cards will wait as they are.";
 const MOVED_ON = "The table has moved on. Have another look, and then try again.";

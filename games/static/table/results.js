@@ -1,17 +1,12 @@
 // A round's result stays until the player dismisses it. A rematch takes them along.
 
 import { celebrate } from "./motion.js";
-import { addresses, onTap, one, post } from "./page.js";
-
-const DOUBLE_TAP_MS = 450;
+import { DOUBLE_TAP_MS, addresses, onTap, one, post } from "./page.js";
 
 let showing = null;
 let waitingForRematch = false;
-let dismissedAt = -Infinity;
 
-onTap("#dismiss", async () => {
-  if (performance.now() - dismissedAt < DOUBLE_TAP_MS) return;
-  dismissedAt = performance.now();
+onTap("#dismiss:not([aria-disabled])", async () => {
   const round = new URLSearchParams({ round: one("#result").dataset.round });
   // If this fails the result stays, and the page already says that there is no connection.
   await post(addresses.dismiss, round).catch(() => {});
@@ -29,4 +24,11 @@ export function paint() {
   if (now === null) return;
   one("#result-title").focus({ preventScroll: true });
   celebrate(one("#result-title"));
+  outlastDoubleTap(one("#dismiss"));
+}
+
+/** The second half of a double tap must not dismiss a result that the first half brought up. */
+function outlastDoubleTap(button) {
+  button?.setAttribute("aria-disabled", true);
+  setTimeout(() => button?.removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
 }
