@@ -17,7 +17,7 @@ from games.rules.game import Json
 class Outline:
     """Enough of a home page to tell that it has changed."""
 
-    tables: frozenset[tuple[int, str, int | None, str]]
+    tables: frozenset[tuple[int, str, int | None, str]]  # Id, status, turn and pause.
     invitations: frozenset[int]
     lobby: object
 
@@ -25,10 +25,10 @@ class Outline:
 def outlines(user_ids: Collection[int]) -> dict[int, Outline]:
     tables, invitations = defaultdict(set), defaultdict(set)
     seats = Seat.objects.filter(user__in=user_ids, table__in=Table.objects.unfinished())
-    for user_id, *table in seats.values_list(
+    for user_id, table_id, status, turn, paused in seats.values_list(
         "user", "table", "table__status", "table__turn", "table__paused"
     ):
-        tables[user_id].add(tuple(table))
+        tables[user_id].add((table_id, status, turn, paused))
     for user_id, pk in Invitation.objects.filter(user__in=user_ids).values_list("user", "pk"):
         invitations[user_id].add(pk)
     lobby = Table.objects.filter(status=Status.WAITING, listed=True).aggregate(

@@ -105,6 +105,7 @@ def _awaited(table: Table, user: User) -> Seat:
     """The other person whose turn it is."""
     own_seat(table, user)
     check_playing(table)
+    assert table.turn is not None
     seat = table.seats.get(position=table.turn)
     if table.paused:
         raise Refused("The table is paused, so it is waiting for nobody.")

@@ -2,7 +2,8 @@
 
 import random
 
-from games.bots.registry import Decision, decide
+from games.bots.bot import Decision
+from games.bots.registry import decide
 from games.models import Move
 from games.services import playing
 from games.services.errors import Refused

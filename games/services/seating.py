@@ -129,7 +129,8 @@ def check_level(level: str) -> None:
 
 
 def _has_room_for_a_table(user: User) -> bool:
-    return Table.objects.unfinished().seating(user.pk).count() < settings.TABLES_A_USER
+    most: int = settings.TABLES_A_USER
+    return Table.objects.unfinished().seating(user.pk).count() < most
 
 
 def _take_over(table: Table, user: User, position: int | None) -> None:

@@ -56,7 +56,7 @@ def test_a_newcomer_follows_the_link_into_a_live_waiting_room_over_plain_http(si
 
     press(newcomer, "Hello!")
     expect(room.locator("#chat-lines")).to_contain_text("Hello!")
-    press(room, "Strong")
+    room.get_by_role("button", name="Strong").dblclick(delay=150)
     press(room, "Move Teapot up")
     expect(newcomer.locator(".chair").nth(1)).to_contain_text("Teapot")
     expect(room.get_by_label("Move Teapot up")).to_be_focused()
@@ -69,6 +69,7 @@ def test_a_newcomer_follows_the_link_into_a_live_waiting_room_over_plain_http(si
     press(room, "Start the game")
     for page in (room, newcomer):
         expect(page.locator("#hand")).to_be_visible()
+    assert table.seats.count() == 3
 
 
 def test_home_is_live_and_keeps_a_half_typed_code(site, visit, host, guest):

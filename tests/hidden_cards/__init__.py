@@ -1,1 +1,1 @@
-"""Nobody learns a card that they should not: change the hidden cards, and nothing they get changes."""
+"""Nobody learns a card that they should not: change the hidden cards, and see nothing change."""

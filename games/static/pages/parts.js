@@ -4,6 +4,7 @@ import "./chat.js";
 import "./sharing.js";
 
 const SECOND_TAP_MS = 3000;
+const DOUBLE_TAP_MS = 400;
 const NOT_SENT = "That did not get through. Check the connection, and try again.";
 
 // Whether a <details> is open is the reader's business, and not the server's.
@@ -52,6 +53,19 @@ document.addEventListener("htmx:after:swap", () => {
 // The last outcome has been read by the time that anything else is tapped.
 document.addEventListener("click", (event) => {
   event.target.closest("[data-part]")?.querySelector(":scope > .outcome")?.replaceChildren();
+});
+
+// A part can change between the halves of a double tap, and put another button under the finger.
+let touches = [NaN, NaN];
+
+document.addEventListener("pointerup", ({ pointerType, timeStamp }) => {
+  touches = [touches[1], pointerType === "touch" ? timeStamp : NaN];
+});
+
+document.addEventListener("click", (event) => {
+  // Safari does not count taps in `detail`, which is 0 for the keyboard.
+  const isSecond = event.detail > 1 || (event.detail && touches[1] - touches[0] < DOUBLE_TAP_MS);
+  if (isSecond && event.target.closest(".act button")) event.preventDefault();
 });
 
 // A second tap on a plain form would throw away the answer to the first.

@@ -20,7 +20,10 @@ from tests.support.tables import (
 )
 
 every_game = pytest.mark.parametrize("game", GAMES)
-SHORT = {"hand-and-foot": {"melts": [0], "teams": 2, "stack_size": 7, "red_needed": 0}, "castelino": {"rounds": 1}}
+SHORT = {
+    "hand-and-foot": {"melts": [0], "teams": 2, "stack_size": 7, "red_needed": 0},
+    "castelino": {"rounds": 1},
+}
 
 
 def regions(table, user):

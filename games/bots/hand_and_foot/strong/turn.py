@@ -39,7 +39,7 @@ def _begin(view: View, memory: Memory) -> Decision:
         return decisions.draw(view, "you cannot take the pile")
     price = 0
     if view.books:
-        firsts = [(play,) for play in pile.openings(view, view.top)]
+        firsts: list[tuple[Play, ...]] = [(play,) for play in pile.openings(view, view.top)]
         legal = [it for it in firsts if advice.why_not_lay(view, it, taking=True) is None]
         plays = min(legal or [plays], key=lambda it: _price(view, it[0]))
         price = _price(view, plays[0])
