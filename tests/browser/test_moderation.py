@@ -18,7 +18,7 @@ def test_a_report_ends_in_a_suspension_while_the_offender_is_connected(site, vis
     offender = visit(site, table.get_absolute_url(), guest)
     reporter = visit(site, table.get_absolute_url(), host)
 
-    reporter.locator("#open-chat").click()
+    reporter.get_by_role("button", name="Chat").first.click()
     reporter.locator("#panel-chat li summary").click()
     reporter.locator("#panel-chat").get_by_role("link", name="Report").click()
     reporter.get_by_label("Anything to add?").fill("All evening.")

@@ -75,7 +75,10 @@ def test_a_players_pages_hint_chat_and_downloads_stay_the_same(table, host):
     assert one == other
     served = {path.removeprefix(f"/tables/{table.pk}/") for path in one if one[path][0] == 200}
     assert served >= {"", "hint/", "chat/", "record/", "rounds/0/", reverse("account_download")}
-    assert not served & {"rounds/1/", "rounds/1/shuffle/"}
+    assert "rounds/1/" not in served
+    _, live_shuffle = one[reverse("round-shuffle", args=[table.pk, 1])]
+    assert table.rounds.last().commitment.encode() in live_shuffle
+    assert not any(state_of(table).seed.encode() in content for _, content in one.values())
 
 
 def test_the_comparison_notices_a_card_that_the_player_can_see(table, host):
