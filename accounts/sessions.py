@@ -1,7 +1,7 @@
 """Whether a session is still good, for code that holds its key and has no request."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -13,6 +13,27 @@ from accounts.models import User
 SIGNED_OUT = "You have been signed out. Sign in again to carry on."
 PASSWORD_CHANGED = "Your password has changed. Sign in again with the new one."
 DELETED = "This account has been deleted."
+
+
+class SignIn(NamedTuple):
+    """A session that was found good, with its user's password hash at the time."""
+
+    key: str
+    user_id: int
+    password: str
+
+
+def lapsed(sign_ins: Collection[SignIn]) -> dict[str, str]:
+    """As `refusals`, at a fraction of the cost while nothing has changed: it decodes no session."""
+    now = timezone.now()
+    rows = Session.objects.filter(pk__in={it.key for it in sign_ins}, expire_date__gt=now)
+    kept = set(rows.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in={it.user_id for it in sign_ins}, is_active=True)
+    passwords = dict(users.exclude(suspended_until__gt=now).values_list("pk", "password"))
+    doubtful = [
+        it.key for it in sign_ins if it.key not in kept or passwords.get(it.user_id) != it.password
+    ]
+    return refusals(doubtful) if doubtful else {}
 
 
 def refusals(session_keys: Collection[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Daphne, as this site runs it."""
 
 import contextlib
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -31,9 +32,13 @@ class BoundedRequest(WebRequest):
 
     def process(self) -> Any:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if self.body_bytes <= most:
-            return super().process()
-        return self.basic_error(413, b"Too Large", f"A request may hold {most / 2**20:g} MB.")
+        if self.body_bytes > most:
+            return self.basic_error(413, b"Too Large", f"A request may hold {most / 2**20:g} MB.")
+        transport, processing = self.transport, super().process()
+        if transport and self.transport is None:
+            # It has become a socket, which would otherwise keep this request in memory.
+            transport.unregisterProducer()
+        return processing
 
 
 class CheckedServer(Server):
@@ -69,6 +74,7 @@ def run(address: str, port: int, *, when_ready: Callable[[], None], signals: boo
         ready_callable=when_ready,
         signal_handlers=signals,
     )
+    gc.freeze()  # Or every full collection, which stops all moves, would go through Django too.
     server.run()
     if server.listen_failure:
         raise cannot_listen(address, port, server.listen_failure)

@@ -47,24 +47,24 @@ def _finished(task: asyncio.Task[None]) -> None:
 
 
 class Socket(AsyncWebsocketConsumer):
-    channel_layer_alias = None  # The hub holds the process's one channel.
-
     def __init__(self) -> None:
         super().__init__()
         self.user_id = 0
-        self.session_key = ""
+        self.sign_in = sessions.SignIn("", 0, "")
         self.slot: presence.Slot | None = None
         self._groups: set[str] = set()
         self._behind = self._catching_up = False
         self._second = self._messages = 0
 
-    async def dispatch(self, message: Json) -> None:
-        # Channels' own hops to its one database thread before every message.
-        await getattr(self, get_handler_name(message))(message)
-
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task, and hops to its database thread, for every message.
+
+        Nor does a socket need a channel: the hub holds the process's one.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             self._let_go()
 
@@ -79,7 +79,7 @@ class Socket(AsyncWebsocketConsumer):
             if user is None:
                 await self._turn_away(key)
                 return
-            self.user_id, self.session_key = user.pk, key
+            self.user_id, self.sign_in = user.pk, sessions.SignIn(key, user.pk, user.password)
             self.slot = await threads.presence.run(partial(presence.take_slot, user.pk))
             open_sockets.add(self)
             await self.opened()
@@ -181,9 +181,9 @@ class Socket(AsyncWebsocketConsumer):
         self.left()
 
     async def _check_sign_in(self) -> None:
-        refusals = await threads.reads.run(partial(sessions.refusals, [self.session_key]))
+        refusals = await threads.reads.run(partial(sessions.lapsed, [self.sign_in]))
         if refusals and self in open_sockets:
-            await self.end(refusals[self.session_key], reverse("account_login"))
+            await self.end(refusals[self.sign_in.key], reverse("account_login"))
 
     async def _turn_away(self, key: str) -> None:
         refusals = await threads.reads.run(partial(sessions.refusals, [key]))

@@ -4,6 +4,7 @@ It takes this process's sockets a batch at a time, so that no move waits long be
 """
 
 import asyncio
+import itertools
 import logging
 import time
 from functools import partial
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 PERIOD = 4.0
 BATCH = 50
+RENEW_EVERY = 4  # Sweeps. It is about half of `presence.LIFETIME`.
 # A change is committed a moment before its push arrives, and that is no lost push.
 GRACE = 0.25
 
@@ -37,12 +39,14 @@ def keep_sweeping() -> None:
 
 
 async def _sweep_for_ever() -> None:
-    while True:
+    for number in itertools.count():
         await hub.here().repair()
-        sockets, began = list(open_sockets), time.monotonic()
+        # By table, so that a batch asks about few tables.
+        sockets = sorted(open_sockets, key=lambda socket: getattr(socket, "table_id", 0))
+        began = time.monotonic()
         for start in range(0, len(sockets), BATCH):
             try:
-                await check(sockets[start : start + BATCH])
+                await _check(sockets[start : start + BATCH], number)
             except DatabaseError:
                 pass  # Nothing can have changed while the database is away.
             except Exception as error:
@@ -53,10 +57,11 @@ async def _sweep_for_ever() -> None:
             await asyncio.sleep(PERIOD)
 
 
-async def check(sockets: list[Socket]) -> None:
+async def _check(sockets: list[Socket], number: int) -> None:
     at_tables = [socket for socket in sockets if isinstance(socket, TableSocket)]
     at_home = [socket for socket in sockets if isinstance(socket, HomeSocket)]
-    await _check_presence(sockets, at_tables)
+    renewing = [socket for socket in sockets if (socket.user_id + number) % RENEW_EVERY == 0]
+    await _check_presence(renewing, at_tables)
     await _check_sign_ins(sockets)
     if at_tables:
         await _check_tables(at_tables)
@@ -64,14 +69,16 @@ async def check(sockets: list[Socket]) -> None:
         await _check_homes(at_home)
 
 
-async def _check_presence(sockets: list[Socket], at_tables: list[TableSocket]) -> None:
+async def _check_presence(renewing: list[Socket], at_tables: list[TableSocket]) -> None:
     looks = {socket.look for socket in at_tables if socket.look and socket in open_sockets}
-    slots = [socket.slot for socket in sockets if socket.slot and socket in open_sockets]
+    slots = [socket.slot for socket in renewing if socket.slot and socket in open_sockets]
+    due = {socket.user_id for socket in renewing}
     asked = {(socket.table_id, user) for socket in at_tables for user in socket.people}
 
     def exchange() -> set[presence.Look]:
-        presence.renew(looks, slots)
-        return presence.here(asked)
+        here = presence.here(asked)
+        presence.renew([look for look in looks if look[1] in due or look not in here], slots)
+        return here | looks
 
     here = await threads.presence.run(exchange)
     for socket in at_tables:
@@ -81,11 +88,11 @@ async def _check_presence(sockets: list[Socket], at_tables: list[TableSocket]) -
 
 
 async def _check_sign_ins(sockets: list[Socket]) -> None:
-    keys = {socket.session_key for socket in sockets}
-    refusals = await threads.reads.run(partial(sessions.refusals, keys))
+    sign_ins = {socket.sign_in for socket in sockets}
+    refusals = await threads.reads.run(partial(sessions.lapsed, sign_ins))
     for socket in sockets:
-        if socket.session_key in refusals and socket in open_sockets:
-            await socket.end(refusals[socket.session_key], reverse("account_login"))
+        if socket.sign_in.key in refusals and socket in open_sockets:
+            await socket.end(refusals[socket.sign_in.key], reverse("account_login"))
 
 
 async def _check_tables(sockets: list[TableSocket]) -> None:

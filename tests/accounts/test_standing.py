@@ -85,6 +85,9 @@ def test_ended_sessions_are_found_in_two_queries(db, django_assert_num_queries):
     users = {name: register(name) for name in cast}
     clients = {name: device_of(user) for name, user in users.items()}
     keys = {name: client.session.session_key for name, client in clients.items()}
+    sign_ins = [sessions.SignIn(keys[name], user.pk, user.password) for name, user in users.items()]
+    with django_assert_num_queries(2):
+        assert sessions.lapsed(sign_ins) == {}
     clients["out"].logout()
     Session.objects.filter(pk=keys["expired"]).update(expire_date=timezone.now())
     passwords.change(user=users["changed"], password="scones with jam")
@@ -105,6 +108,7 @@ def test_ended_sessions_are_found_in_two_queries(db, django_assert_num_queries):
         "": sessions.SIGNED_OUT,
         "a\0": sessions.SIGNED_OUT,
     }
+    assert sessions.lapsed(sign_ins) == sessions.refusals(keys.values())
     assert [name for name in cast if sessions.user_of(keys[name])] == ["good"]
 
 
