@@ -40,10 +40,10 @@ def _copy(source: Table, users: list[User]) -> None:
     table = copy(source)
     table.pk, table.token, table.host = None, new_token(), users[0]
     table.save()
-    seats = Seat.objects.bulk_create(
-        Seat(table=table, position=seat.position, user=user, total=seat.total, won=seat.won)
-        for seat, user in zip(source.seats.all(), users, strict=True)
-    )
+    seats = list(source.seats.all())
+    for seat, user in zip(seats, users, strict=True):
+        seat.pk, seat.table, seat.user = None, table, user
+    Seat.objects.bulk_create(seats)
     Tenure.objects.bulk_create(Tenure(seat=seat, user=seat.user) for seat in seats)
     mover = "CASE seat " + "".join(f"WHEN {n} THEN {user.pk} " for n, user in enumerate(users))
     for played in source.rounds.all():

@@ -24,16 +24,15 @@ class Outline:
 
 def outlines(user_ids: Collection[int]) -> dict[int, Outline]:
     tables, invitations = defaultdict(set), defaultdict(set)
-    seats = Seat.objects.filter(user__in=user_ids, table__in=Table.objects.unfinished())
+    seats = Seat.objects.filter(user__in=user_ids, ended_at=None)
     for user_id, table_id, status, turn, paused in seats.values_list(
         "user", "table", "table__status", "table__turn", "table__paused"
     ):
         tables[user_id].add((table_id, status, turn, paused))
     for user_id, pk in Invitation.objects.filter(user__in=user_ids).values_list("user", "pk"):
         invitations[user_id].add(pk)
-    lobby = Table.objects.filter(status=Status.WAITING, listed=True).aggregate(
-        Count("pk"), Max("pk"), Sum("revision")
-    )
+    listed = Table.objects.unfinished().filter(status=Status.WAITING, listed=True)
+    lobby = listed.aggregate(Count("pk"), Max("pk"), Sum("revision"))
     return {
         user_id: Outline(frozenset(tables[user_id]), frozenset(invitations[user_id]), lobby)
         for user_id in user_ids

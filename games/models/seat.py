@@ -12,7 +12,12 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
     )
     bot = models.CharField(max_length=16, blank=True, help_text="The level that plays this seat.")
     bot_name = models.CharField(max_length=32, blank=True)
@@ -27,9 +32,12 @@ class Seat(models.Model):
 
     total = models.IntegerField(null=True, blank=True, help_text="The side's final score.")
     won = models.BooleanField(default=False)
+    # A copy of the table's, so that a home page need not go through all of its player's games.
+    ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["table_id", "position"]
+        indexes = [models.Index(fields=["user", "ended_at"], name="seat_of_user")]
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_user"),

@@ -33,7 +33,10 @@ def new_token() -> str:
 
 class TableQuerySet(models.QuerySet["Table"]):
     def unfinished(self) -> "TableQuerySet":
-        return self.filter(status__in=[Status.WAITING, Status.PLAYING])
+        return self.filter(ended_at=None)
+
+    def unfinished_for(self, user_id: int) -> "TableQuerySet":
+        return self.filter(seats__user=user_id, seats__ended_at=None)
 
     def seating(self, user_id: int) -> "TableQuerySet":
         return self.filter(seats__user=user_id)
@@ -83,10 +86,16 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="table_due"),
             models.Index(fields=["status", "listed"], name="table_status"),
+            models.Index(fields=["listed"], condition=models.Q(ended_at=None), name="table_going"),
         ]
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=~models.Q(code=""), name="one_table_a_code"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(status__in=["waiting", "playing"], ended_at=None)
+                | models.Q(status__in=["finished", "closed"], ended_at__isnull=False),
+                name="ended_with_its_status",
             ),
             models.CheckConstraint(
                 condition=models.Q(pace=None) | models.Q(pace__range=(SHORTEST_PACE, LONGEST_PACE)),

@@ -61,11 +61,12 @@ def lists(user: User) -> dict[str, Any]:
         Invitation.objects.filter(user=user).select_related("table", "by").order_by("-pk")
     )
     invited = [invitation.table for invitation in invitations]
-    own = list(Table.objects.unfinished().seating(user.pk).order_by("-pk"))
+    own = list(Table.objects.unfinished_for(user.pk).order_by("-pk"))
     watched = list(Table.objects.unfinished().filter(spectators=True, watchers__user=user))
     on_offer = _on_offer(user, besides=invited + own + watched)
-    ended = Table.objects.seating(user.pk).exclude(started_at=None).exclude(ended_at=None)
-    finished = list(ended.order_by("-ended_at")[:FINISHED_SHOWN])
+    ended = user.seats.filter(ended_at__isnull=False, table__started_at__isnull=False)
+    latest = ended.select_related("table").order_by("-ended_at")[:FINISHED_SHOWN]
+    finished = [seat.table for seat in latest]
 
     fetch_seats(invited + own + watched + on_offer + finished)
     rounds = Round.objects.filter(table__in=own + watched).order_by()

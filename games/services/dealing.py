@@ -42,6 +42,7 @@ def end_table(table: Table, status: Status) -> None:
     table.ended_at = timezone.now()
     table.turn = table.deadline = table.due_at = None
     table.paused = table.code = ""
+    table.seats.update(ended_at=table.ended_at)
     table.invitations.all().delete()
 
 

@@ -20,7 +20,7 @@ def cover_if_barred(*, user: User, **_: Any) -> None:
     """A suspended or deactivated player must not keep the others waiting."""
     if user.is_active and not user.is_suspended:
         return
-    for table_id in _ids(Table.objects.unfinished().seating(user.pk)):
+    for table_id in _ids(Table.objects.unfinished_for(user.pk)):
         with store.changing(table_id) as table:
             for seat in table.seats.filter(user=user):
                 if table.status == Status.PLAYING:

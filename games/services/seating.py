@@ -130,7 +130,7 @@ def check_level(level: str) -> None:
 
 def _has_room_for_a_table(user: User) -> bool:
     most: int = settings.TABLES_A_USER
-    return Table.objects.unfinished().seating(user.pk).count() < most
+    return Table.objects.unfinished_for(user.pk).count() < most
 
 
 def _take_over(table: Table, user: User, position: int | None) -> None:

@@ -3,13 +3,15 @@
 import hashlib
 import itertools
 from contextlib import contextmanager
+from random import Random
 from unittest import mock
 
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import RoundSecret, Status, Table
-from games.services import advice, playing, seating, store, tables, tending
+from games.bots.registry import decide
+from games.models import Move, RoundSecret, Status, Table
+from games.services import playing, seating, store, tables, tending
 from games.services.statements import to_json
 
 PASSWORD = "tea and biscuits"
@@ -52,10 +54,12 @@ def in_play(*players, seed=1, **settings):
     return table
 
 
-def next_move(table, level="steady"):
+def next_move(table):
     """The user on turn (None for a bot's seat), the version, and a good move."""
     snapshot = store.load(table.pk)
-    move = advice.decide_for(snapshot, snapshot.turn, level).move
+    # Left lazy: the steady bot seldom looks back, and reading the round is most of a move's cost.
+    events = Move.objects.filter(round=snapshot.deal.id).values_list("event", flat=True)
+    move = decide(snapshot.game, "steady", snapshot.view(snapshot.turn), events, Random(0)).move
     return snapshot.players[snapshot.turn].user_id, snapshot.version, move
 
 

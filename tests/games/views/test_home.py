@@ -1,6 +1,7 @@
 from accounts.services import blocks
 from games.models import Invitation, Status, Table
-from games.services import absence, double_taps, guests, seating
+from games.pages import lobby
+from games.services import absence, double_taps, guests, seating, tables
 from hosting.models import Site
 from tests.games.views.browsing import HTMX, client_of, queries, read, url, words
 from tests.support.tables import in_play, play_game, play_move, waiting_room
@@ -137,3 +138,13 @@ def test_an_invitation_can_be_declined_twice(host, guest):
         assert client_of(guest).post(url("table-decline", table)).url == "/"
 
     assert not Invitation.objects.exists()
+
+
+def test_the_latest_games_to_end_are_listed_and_a_cancelled_room_is_not(host, guest):
+    games = [in_play(host, guest, options={"rounds": 1}) for _ in range(lobby.FINISHED_SHOWN + 1)]
+    for table in reversed(games):
+        play_game(table)
+    tables.cancel(table_id=waiting_room(host, size=2).pk, user=host)
+
+    assert listed_under(host, "your_turn") == listed_under(host, "other_games") == []
+    assert listed_under(host, "finished") == [table.pk for table in games[: lobby.FINISHED_SHOWN]]
