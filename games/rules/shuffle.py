@@ -1,4 +1,4 @@
-"""The shuffle. It is fixed for good, so that any program can check a deal."""
+"""The shuffle is part of the record format: changing it would break every stored game."""
 
 import re
 import secrets

@@ -1,7 +1,7 @@
 """The baseline, and a decent player.
 
-It melts as soon as it can, takes a usable pile with at most two threes in it, keeps its longest
-clean book clean, spends wilds to close books, and discards threes first and then single cards.
+It plays for quick books: the melt at the first chance, any usable pile that is not full of threes,
+and wilds on every book but the longest clean one. Threes are discarded before unpaired cards.
 """
 
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from games.services import audit
 
 
 class Command(BaseCommand):
-    help = "Replays every stored round, and compares it with the stored state and scores."
+    help = "Check that every stored state and score follows from its seed and its moves."
 
     def handle(self, *args: Any, **options: Any) -> None:
         started = Table.objects.exclude(started_at=None).order_by("pk")
