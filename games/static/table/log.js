@@ -28,11 +28,20 @@ export function add(line) {
   one("#latest").textContent = line.text;
   announce(line.text);
   if (line.seat !== mySeat() || line.stand_in) {
-    one("#since ol").append(make("li", "", line.text));
+    addToTurn(line);
   } else {
     one("#since ol").replaceChildren();
     hideSince();
   }
+}
+
+/** One entry for a whole turn, so that the note leaves room for the other players. */
+function addToTurn({ seat, text }) {
+  const last = one("#since li:last-child");
+  if (last?.dataset.seat === String(seat)) return last.append(` ${text}`);
+  const turn = make("li", "", text);
+  turn.dataset.seat = seat;
+  one("#since ol").append(turn);
 }
 
 export function showSince() {

@@ -98,14 +98,15 @@ def test_a_result_shows_every_hand(host, guest):
     assert shown == [card for held in hands for card in held["hand"]]
 
 
-def test_since_your_last_turn_holds_only_what_came_after_it(host, guest, third):
-    table = in_play(host, guest, third)
+@every_game
+def test_since_your_last_turn_has_an_entry_for_each_turn_after_it(host, guest, third, game):
+    table = in_play(host, guest, third, game=game)
     for _ in range(3):
-        play_move(table)
+        play_turn(table)
 
     since = re.search(r'id="since".*?</section>', whole(table, host), re.DOTALL)[0]
 
-    assert re.findall(r"<li>(\w+)", since) == ["Guest", "Third"]
+    assert re.findall(r"<li[^>]*>(\w+)", since) == ["Guest", "Third"]
 
 
 def test_the_log_says_when_a_bot_moved_for_someone(host, guest):
