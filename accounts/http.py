@@ -16,3 +16,7 @@ class SignedInRequest(HttpRequest):
 def next_url(request: HttpRequest, otherwise: str = "/") -> str:
     """Where `next` points, if that is on this site."""
     return get_next_redirect_url(request) or resolve_url(otherwise)
+
+
+def by_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"

@@ -7,6 +7,8 @@ from django.dispatch import Signal
 
 # `user`, after the commit: signed out, new password, suspended or deactivated.
 access_changed = Signal()
+# `user`, in the transaction that suspends or deactivates them.
+barred = Signal()
 # `user`, after the commit.
 renamed = Signal()
 # `user` and `text`, after the commit: a note has been left for the person.

@@ -35,7 +35,6 @@ urlpatterns = [
     ),
     path("preferences/", preferences.page, name="preferences"),
     path("blocked/", blocks.listing, name="blocked"),
-    path("block/<int:user_id>/", blocks.block, name="block"),
     path("unblock/<int:user_id>/", blocks.unblock, name="unblock"),
     path("notes/<int:note_id>/dismiss/", account.dismiss_note, name="account_dismiss_note"),
     path("data/", account.your_data, name="account_data"),

@@ -19,7 +19,7 @@ class GamesConfig(AppConfig):
         accounts.told.connect(publishing.told)
         accounts.access_changed.connect(publishing.access_changed)
 
-        accounts.access_changed.connect(people.cover_if_barred)
+        accounts.barred.connect(people.cover_for)
         accounts.renamed.connect(people.show_new_name)
         accounts.exporting.connect(people.export)
         accounts.deleting.connect(people.give_up_seats)

@@ -31,6 +31,7 @@ urlpatterns = [
     path("join/<slug:token>/", joining.by_link, name="join"),
     path("join/<slug:token>/arrive/", joining.arrive, name="join-arrive"),
     path("players/<int:user_id>/", profile.profile, name="profile"),
+    path("players/<int:user_id>/block/", profile.block, name="block"),
     path("rules/<slug:key>/", rules.rules, name="rules"),
     path("saved-rules/<int:saved_id>/forget/", setup.forget_rules, name="forget-rules"),
     path("tables/new/", setup.new_table, name="new-table"),

@@ -1,6 +1,5 @@
 """The form on which a player reports a message or a player."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.http import HttpRequest
 from accounts.forms import limits
 from accounts.forms.fields import RequestForm
 from accounts.models import User
+from accounts.text import one_paragraph
 from moderation.models.report import LONGEST_COMPLAINT
 
 
@@ -18,8 +18,7 @@ class SentencesField(forms.CharField):
     widget = forms.Textarea({"rows": 4, "dir": "auto"})
 
     def to_python(self, value: Any) -> str:
-        words = " ".join((super().to_python(value) or "").split())
-        return "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cs"))
+        return one_paragraph(super().to_python(value) or "")
 
 
 class ReportForm(RequestForm):

@@ -2,13 +2,17 @@
 
 from datetime import datetime
 
+from django.db import transaction
+
 from accounts import signals
 from accounts.models import User
 
 
+@transaction.atomic
 def suspend(*, user: User, until: datetime, reason: str) -> None:
     user.suspended_until, user.suspension_reason = until, reason
     user.save(update_fields=["suspended_until", "suspension_reason"])
+    signals.barred.send(sender=None, user=user)
     signals.send_on_commit(signals.access_changed, user=user)
 
 
@@ -17,9 +21,11 @@ def lift_suspension(*, user: User) -> None:
     user.save(update_fields=["suspended_until", "suspension_reason"])
 
 
+@transaction.atomic
 def deactivate(*, user: User, reason: str) -> None:
     user.is_active, user.deactivation_reason = False, reason
     user.save(update_fields=["is_active", "deactivation_reason"])
+    signals.barred.send(sender=None, user=user)
     signals.send_on_commit(signals.access_changed, user=user)
 
 

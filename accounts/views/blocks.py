@@ -1,10 +1,9 @@
-"""Blocking a player, and the list from which to unblock them."""
+"""The list of blocked players, and unblocking one. Blocking is on their profile."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest, next_url
@@ -21,21 +20,9 @@ def listing(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def block(request: SignedInRequest, user_id: int) -> HttpResponse:
-    other = get_object_or_404(User, pk=user_id)
-    try:
-        blocks.block(by=request.user, blocked=other)
-    except ValidationError as refusal:
-        messages.error(request, refusal.message)
-    else:
-        messages.success(request, f"You have blocked {other.name}. They are not told.")
-    return redirect(next_url(request, "blocked"))
-
-
-@require_POST
-@login_required
 def unblock(request: SignedInRequest, user_id: int) -> HttpResponse:
-    other = get_object_or_404(User, pk=user_id)
-    blocks.unblock(by=request.user, blocked=other)
-    messages.success(request, f"{other.name} is no longer blocked.")
+    blocked = User.objects.filter(pk__in=request.user.blocks.values("blocked"))
+    if other := blocked.filter(pk=user_id).first():
+        blocks.unblock(by=request.user, blocked=other)
+        messages.success(request, f"{other.name} is no longer blocked.")
     return redirect(next_url(request, "blocked"))

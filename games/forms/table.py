@@ -9,13 +9,12 @@ from django.http import QueryDict
 from accounts.models import User
 from games.forms import rules
 from games.models import Table
-from games.models.table import LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
+from games.models.table import BAD_PACE, LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
 from games.pages.terms import duration
 from games.rules.game import AnyGame, InvalidOptions, Json
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 PACES = (30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)
-BAD_PACE = "Choose no clock, or from 30 seconds to 7 days a turn."
 SETTINGS = ("listed", "pace", "hints", "spectators")
 # House rules that every host decides, so they are not behind "Change the rules".
 IN_PLAIN_VIEW = ("rounds",)

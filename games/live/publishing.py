@@ -9,7 +9,7 @@ from games.services.snapshot import Entry, Snapshot
 
 def table_changed(*, before: Snapshot, after: Snapshot, entry: Entry | None, **_: Any) -> None:
     group = hub.table_group(after.id)
-    reseated = before.players != after.players or before.status != after.status
+    reseated = _seating(before) != _seating(after)
     if hub.anyone_in(group):
         news = {
             "kind": "table",
@@ -43,3 +43,7 @@ def access_changed(*, user: User, **_: Any) -> None:
 
 def _as_at_home(snapshot: Snapshot) -> object:
     return snapshot.turn, snapshot.paused, snapshot.rematch_id, len(snapshot.finished)
+
+
+def _seating(snapshot: Snapshot) -> object:
+    return snapshot.status, [(it.user_id, it.name, it.bot, it.vacated) for it in snapshot.players]

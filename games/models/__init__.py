@@ -1,5 +1,5 @@
 from games.models.chat import ChatMessage, Mute
-from games.models.guests import Invitation, Watcher
+from games.models.guests import Invitation, Removal, Watcher
 from games.models.round import Move, Round, RoundSecret
 from games.models.saved_rules import SavedRules
 from games.models.seat import Seat, Tenure
@@ -11,6 +11,7 @@ __all__ = [
     "Move",
     "Mute",
     "Pause",
+    "Removal",
     "Round",
     "RoundSecret",
     "SavedRules",

@@ -1,4 +1,4 @@
-"""People who belong with a table without holding a seat."""
+"""People who have to do with a table without holding a seat."""
 
 from django.conf import settings
 from django.db import models
@@ -30,3 +30,16 @@ class Watcher(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} at table {self.table_id}"
+
+
+class Removal(models.Model):
+    """Someone whom the host or a moderator has put out, and who may not walk straight back in."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="removals", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_removal_a_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} from table {self.table_id}"

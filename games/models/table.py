@@ -12,6 +12,7 @@ from games.rules.registry import GAMES
 MOST_SEATS = 8
 SHORTEST_PACE = 30
 LONGEST_PACE = 7 * 24 * 60 * 60
+BAD_PACE = "Choose no clock, or from 30 seconds to 7 days a turn."
 
 
 class Status(models.TextChoices):
@@ -37,6 +38,12 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def unfinished_for(self, user_id: int) -> "TableQuerySet":
         return self.filter(seats__user=user_id, seats__ended_at=None)
+
+    def held_by(self, user_id: int) -> "TableQuerySet":
+        """Where this person has a seat, or had one in play."""
+        ever = Table.objects.filter(seats__tenures__user=user_id)
+        now = Table.objects.seating(user_id)
+        return self.filter(models.Q(pk__in=now.values("pk")) | models.Q(pk__in=ever.values("pk")))
 
     def seating(self, user_id: int) -> "TableQuerySet":
         return self.filter(seats__user=user_id)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import ChatMessage, Round, Seat, Status, Table, Tenure, Watcher
+from games.models import ChatMessage, Round, Seat, Status, Table, Watcher
 from games.rules import standings
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
@@ -110,6 +110,4 @@ def _was_seen(user: User) -> Q:
 
 
 def _was_at(user: User) -> Q:
-    return Q(pk__in=Seat.objects.filter(user=user).values("table")) | Q(
-        pk__in=Tenure.objects.filter(user=user).values("seat__table")
-    )
+    return Q(pk__in=Table.objects.held_by(user.pk))

@@ -32,7 +32,7 @@ def contents(table: Table, user: User | None) -> dict[str, Any]:
 
 def _obstacle(table: Table, user: User) -> str:
     try:
-        seating.check_no_blocks(table, user)
+        seating.check_not_kept_out(table, user)
         seating.check_room_for_a_table(user)
     except Refused as refusal:
         return str(refusal)

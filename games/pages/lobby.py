@@ -99,6 +99,7 @@ def _on_offer(user: User, *, besides: list[Table]) -> list[Table]:
     tables = (
         Table.objects.unfinished()
         .filter(~Exists(shunned), listed=True)
+        .exclude(removals__user=user)
         .exclude(pk__in=[table.pk for table in besides])
         .annotate(taken=Count("seats", filter=Q(seats__vacated=False)))
         .annotate(full=Q(taken__gte=F("size")))

@@ -47,12 +47,14 @@ def _wait(
         return None
     link = links.absolute(table.get_absolute_url(), request)
     is_here = presence.is_here(table.pk, seat.user_id)
-    agreement = None if table.pace or is_here else absence.agreement(table)
+    is_away = not table.pace and not is_here
+    agreement = absence.agreement(table) if is_away and absence.is_kept_waiting(table) else None
     return {
         "name": seat.name,
         "is_here": is_here,
         "nudged": seat.nudged_at and timezone.now() < seat.nudged_at + absence.NUDGE_EVERY,
         "message": f"{seat.name}, it is your turn in {table.rules.name}: {link}",
+        "too_soon": is_away and not agreement,
         "agreement": agreement,
         "may_agree": agreement and not own.bot and own not in agreement.agreed,
         "may_settle": agreement and agreement.agreed and not agreement.awaited,

@@ -36,6 +36,7 @@ def contents(request: SignedInRequest, snapshot: Snapshot) -> dict[str, Any]:
         "free": table.size - len(seats),
         "seated": seated,
         "is_host": table.host_id == request.user.pk,
+        "removed": [removal.user for removal in table.removals.select_related("user")],
         "levels": LEVELS,
         "not_ready": _why_not_start(table, len(seats)),
         "terms": terms.of_table(table),

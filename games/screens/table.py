@@ -58,7 +58,8 @@ def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> str:
 
 def line(snapshot: Snapshot, entry: Entry) -> Json:
     """A line of the log, with what the browser needs to act the move out."""
-    name = snapshot.players[entry.seat].name
+    holder = snapshot.players[entry.seat]
+    name = entry.name or ("An earlier player" if holder.user_id else holder.name)
     mover = f"A bot playing for {name}" if entry.stand_in else name
     story = SCREENS[snapshot.game.key].story(entry.event, mover)
     told = {"version": entry.version, "seat": entry.seat, "text": story.text}

@@ -14,6 +14,7 @@ from games.services.access import check_playing, own_seat
 from games.services.errors import Refused
 
 TURNS_MISSED_FOR_A_STAND_IN = 2
+SHORTEST_WAIT = timedelta(minutes=2)  # Before anyone can be said to keep the table waiting.
 NUDGE_EVERY = timedelta(hours=1)
 # After so long one voice is enough, or two absent players would hold a table for ever.
 LONG_WAIT = timedelta(days=3)
@@ -86,10 +87,17 @@ def agree_to_stand_in(*, table_id: int, user: User) -> None:
             raise Refused("This table has a clock: a bot plays the turn when time runs out.")
         if presence.is_here(table_id, awaited.user_id):
             raise Refused(f"{awaited.name} is at the table now.")
+        if not is_kept_waiting(table):
+            raise Refused(f"{awaited.name}'s turn has only just begun. Give them two minutes.")
         table.seats.filter(user=user).update(voted_at=timezone.now())
         if not agreement(table).awaited:
             stand_in(table, awaited)
             calling.stood_in(table, awaited.user_id)
+
+
+def is_kept_waiting(table: Table) -> bool:
+    assert table.turn_since
+    return timezone.now() - table.turn_since >= SHORTEST_WAIT
 
 
 def agreement(table: Table) -> Agreement:

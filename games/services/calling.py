@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils.text import get_text_list
 from django.utils.timesince import timeuntil
 
-from games.models import Seat, Status, Table
+from games.models import Invitation, Seat, Status, Table
+from games.rules.words import listed
 from games.services import presence
 from games.services.snapshot import Snapshot
 from notifications.services import notify
 
-_TOPIC = "table:"
+# A topic is one of these and a table's id. Newer news on a topic replaces older.
+_TABLE, _STAND_IN = "table", "stand-in"
 
 
 def your_turn(snapshot: Snapshot, user_id: int) -> None:
     others = [player.name for player in snapshot.players if player.user_id != user_id]
-    body = f"It is your turn in {snapshot.game.name} with {_listed(others)}."
+    body = f"It is your turn in {snapshot.game.name} with {listed(others)}."
     _send(snapshot.id, user_id, "turn", "Your turn", body)
 
 
@@ -31,7 +32,7 @@ def time_is_short(snapshot: Snapshot, user_id: int, now: datetime) -> None:
 
 def stood_in(table: Table, user_id: int) -> None:
     body = f"A bot is playing your cards in {table.rules.name}. Open the table to take them back."
-    _send(table.pk, user_id, "turn", "A bot is standing in for you", body)
+    _send(table.pk, user_id, "turn", "A bot is standing in for you", body, _STAND_IN)
 
 
 def nudge(table: Table, user_id: int, text: str) -> None:
@@ -45,34 +46,39 @@ def invited(table: Table, user_id: int, by: str) -> None:
 
 def game_over(snapshot: Snapshot, winning_seats: Sequence[int]) -> None:
     names = [snapshot.players[seat].name for seat in winning_seats]
-    body = f"{_listed(names)} won your game of {snapshot.game.name}."
+    body = f"{listed(names)} won your game of {snapshot.game.name}."
     for user_id in snapshot.people:
         _send(snapshot.id, user_id, "game_over", "The game is over", body)
 
 
 def still_wanted(user_id: int, kind: str, topic: str) -> bool:
     """Asked just before a message leaves, which may be long after it was queued."""
-    if not topic.startswith(_TOPIC):
+    about, _, number = topic.partition(":")
+    if about not in (_TABLE, _STAND_IN):
         return True
-    table_id = int(topic.removeprefix(_TOPIC))
+    table_id = int(number)
     if presence.is_here(table_id, user_id):
         return False
     if kind == "game_over":
         return True
-    if kind == "invitation":
-        return Table.objects.unfinished().filter(pk=table_id).exists()
     seat = Seat.objects.select_related("table").filter(table=table_id, user=user_id).first()
-    if seat is None or seat.table.status != Status.PLAYING:
+    if seat is None:
+        invitations = Invitation.objects.filter(table=table_id, user=user_id)
+        return kind == "invitation" and invitations.exists()
+    table = seat.table
+    if kind == "invitation":  # A rematch seats its players first.
+        return table.is_unfinished and table.rematch_of_id is not None
+    if table.status != Status.PLAYING:
         return False
-    return bool(seat.bot) or (seat.table.turn == seat.position and not seat.table.paused)
+    if about == _STAND_IN:
+        return bool(seat.bot)
+    return table.turn == seat.position and not (seat.bot or table.paused)
 
 
-def _listed(names: list[str]) -> str:
-    return get_text_list([*names], "and")
-
-
-def _send(table_id: int, user_id: int, kind: str, title: str, body: str) -> None:
+def _send(
+    table_id: int, user_id: int, kind: str, title: str, body: str, about: str = _TABLE
+) -> None:
     if not presence.is_here(table_id, user_id):
         path = reverse("table", args=[table_id])
-        topic = f"{_TOPIC}{table_id}"
+        topic = f"{about}:{table_id}"
         notify(user_id=user_id, kind=kind, topic=topic, title=title, body=body, path=path)

@@ -1,8 +1,7 @@
 """Talk among a table's players. Spectators neither read nor write it."""
 
-import unicodedata
-
 from accounts.models import Block, User
+from accounts.text import one_paragraph
 from games.models import ChatMessage, Mute, Status
 from games.models.chat import LONGEST_MESSAGE
 from games.services import store
@@ -14,8 +13,7 @@ MESSAGES_SHOWN = 100
 
 
 def say(*, table_id: int, user: User, text: str) -> ChatMessage:
-    words = " ".join(text.split())
-    words = "".join(char for char in words if unicodedata.category(char) not in ("Cc", "Cs"))
+    words = one_paragraph(text)
     with store.changing(table_id) as table:
         own_seat(table, user)
         if table.status == Status.CLOSED:

@@ -44,6 +44,8 @@ def invite(*, table_id: int, user: User, guest: User) -> None:
             raise Refused(f"{guest.name} is already at this table.")
         if table.status == Status.PLAYING and not seating.free_seats(table, guest):
             raise Refused(f"The game has started, and no seat is free for {guest.name}.")
+        if table.removals.filter(user=guest).exists():
+            raise Refused(f"{guest.name} has been removed from this table.")
         if not seating.may_be_seated(guest, store.load(table_id).people):
             raise Refused(f"{guest.name} cannot be invited to this table.")
         limits.spend("invitations", str(user.pk))
@@ -67,7 +69,7 @@ def watch(*, table_id: int, user: User) -> None:
         if not table.spectators:
             raise Refused("The host has not opened this table to spectators.")
         check_unfinished(table)
-        seating.check_no_blocks(table, user)
+        seating.check_not_kept_out(table, user)
         Watcher.objects.get_or_create(table=table, user=user)
 
 

@@ -1,5 +1,6 @@
 """What has happened at a table. Only finished rounds give up their seeds."""
 
+from datetime import datetime
 from typing import Any
 
 from games.models import Move, Round, RoundSecret, Table
@@ -33,9 +34,9 @@ def round_log(played: Round) -> list[Entry]:
 def _entries(round_id: int, number: int, first_version: int, moves: range) -> list[Entry]:
     rows = Move.objects.filter(round=round_id, number__gte=moves.start, number__lt=moves.stop)
     return [
-        Entry(first_version + move + 1, number, seat, event, stand_in=bool(bot and user_id))
-        for move, seat, event, bot, user_id in rows.values_list(
-            "number", "seat", "event", "bot", "user"
+        Entry(first_version + move + 1, number, seat, event, name or "", bool(bot and name))
+        for move, seat, event, bot, name in rows.values_list(
+            "number", "seat", "event", "bot", "user__username"
         )
     ]
 
@@ -55,11 +56,12 @@ def position(played: Round, moves: int) -> Any:
     return state
 
 
-def record(table: Table) -> Json:
-    """The game's record, of finished rounds only."""
+def record(table: Table, *, dealt_by: datetime | None = None) -> Json:
+    """The game's record, of finished rounds only. `dealt_by` is when its reader left the table."""
     rounds = [
         (seed_of(played), list(played.moves.values_list("data", flat=True)))
         for played in table.rounds.finished()
+        if dealt_by is None or played.started_at <= dealt_by
     ]
     names = [seat.name for seat in table.seats.select_related("user")]
     options = table.rules.load_options(table.options)

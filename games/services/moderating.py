@@ -37,4 +37,4 @@ def seat_bot(*, table_id: int, position: int, level: str, for_good: bool = False
             raise Refused("This table has no such seat.")
         absence.stand_in(table, seat, level)
         if for_good and seat.user_id:
-            seating.vacate(table, seat)
+            seating.put_out(table, seat)

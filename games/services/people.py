@@ -16,10 +16,8 @@ def show_new_name(*, user: User, **_: Any) -> None:
             table.chat += 1
 
 
-def cover_if_barred(*, user: User, **_: Any) -> None:
+def cover_for(*, user: User, **_: Any) -> None:
     """A suspended or deactivated player must not keep the others waiting."""
-    if user.is_active and not user.is_suspended:
-        return
     for table_id in _ids(Table.objects.unfinished_for(user.pk)):
         with store.changing(table_id) as table:
             for seat in table.seats.filter(user=user):
@@ -55,9 +53,8 @@ def give_up_seats(*, user: User, **_: Any) -> None:
 
 
 def export(*, user: User, **_: Any) -> Json:
-    held = Q(seats__user=user) | Q(seats__tenures__user=user)
     return {
-        "tables": [_export_table(table, user) for table in Table.objects.filter(held).distinct()],
+        "tables": [_export_table(table, user) for table in Table.objects.held_by(user.pk)],
         "chat": list(ChatMessage.objects.filter(user=user).values("table", "text", "sent_at")),
         "muted": list(Mute.objects.filter(by=user).values_list("muted__username", flat=True)),
         "saved_rules": list(user.saved_rules.values("game", "name", "options")),
@@ -67,15 +64,15 @@ def export(*, user: User, **_: Any) -> Json:
 
 
 def _export_table(table: Table, user: User) -> Json:
-    held = user.tenures.filter(seat__table=table).values_list("seat__position", flat=True)
+    tenure = user.tenures.filter(seat__table=table).select_related("seat").last()
     return {
         "table": table.pk,
         "game": table.game,
         "status": table.status,
-        "seat": held.first(),
+        "seat": tenure.seat.position if tenure else None,
         "started_at": table.started_at,
         "ended_at": table.ended_at,
-        "record": history.record(table) if table.started_at else None,
+        "record": history.record(table, dealt_by=tenure.ended_at) if tenure else None,
     }
 
 

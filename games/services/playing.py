@@ -105,6 +105,7 @@ def _make(stored: Stored, seat: int, move: Json, *, bot: str, now: datetime) -> 
         round=before.deal.number,
         seat=seat,
         event=game.event(before.view(None), move, after.view(None)),
+        name=player.name if player.user_id else "",
         stand_in=bool(bot) and player.user_id is not None,
     )
     statements.save_move(

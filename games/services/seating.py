@@ -28,7 +28,7 @@ def join(*, table_id: int, user: User, position: int | None = None) -> None:
         if table.seats.filter(user=user).exists():
             return
         check_unfinished(table)
-        check_no_blocks(table, user)
+        check_not_kept_out(table, user)
         check_room_for_a_table(user)
         if table.status == Status.WAITING:
             Seat.objects.create(table=table, position=_next_position(table), user=user)
@@ -55,7 +55,14 @@ def remove(*, table_id: int, user: User, seat_id: int) -> None:
         check_waiting(table)
         for seat in table.seats.all():
             if seat.pk == seat_id:
-                vacate(table, seat)
+                (vacate if seat.user_id == user.pk else put_out)(table, seat)
+
+
+def allow_back(*, table_id: int, user: User, removed_id: int) -> None:
+    with store.changing(table_id) as table:
+        check_host(table, user)
+        check_waiting(table)
+        table.removals.filter(user=removed_id).delete()
 
 
 def reorder(*, table_id: int, user: User, seat_ids: list[int]) -> None:
@@ -76,6 +83,12 @@ def leave(*, table_id: int, user: User) -> None:
         vacate(table, seat)
 
 
+def put_out(table: Table, seat: Seat) -> None:
+    if seat.user_id:
+        table.removals.create(user_id=seat.user_id)
+    vacate(table, seat)
+
+
 def vacate(table: Table, seat: Seat) -> None:
     """Take whoever holds it out of a seat of a locked table."""
     if table.started_at is None:
@@ -92,6 +105,8 @@ def vacate(table: Table, seat: Seat) -> None:
     seat.save()
     if table.is_unfinished:
         absence.settle(table, seat.position)
+        if table.host_id is None:
+            table.listed = False  # It would be on offer for ever. Its link still leads back.
 
 
 def free_seats(table: Table, user: User) -> list[Seat]:
@@ -109,7 +124,10 @@ def may_be_seated(user: User, others: Collection[int]) -> bool:
     )
 
 
-def check_no_blocks(table: Table, user: User) -> None:
+def check_not_kept_out(table: Table, user: User) -> None:
+    if table.removals.filter(user=user).exists():
+        undo = " Its host can let you back in." if table.status == Status.WAITING else ""
+        raise Refused(f"You have been removed from this table.{undo}")
     people = [seat.user_id for seat in table.seats.all() if seat.user_id]
     if Block.objects.between(user.pk, people).exists():
         raise Refused("You cannot share a table with one of the people at this one.")

@@ -55,6 +55,7 @@ class Entry:
     round: int
     seat: int
     event: Json
+    name: str  # Of the person who held the seat then, if their account is still there.
     stand_in: bool  # A bot moved for a person.
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.db import transaction
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Seat, Status, Table, Tenure
-from games.models.table import LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
+from games.models.table import BAD_PACE, LONGEST_PACE, MOST_SEATS, SHORTEST_PACE
 from games.rules.game import InvalidOptions
 from games.rules.registry import GAMES
 from games.services import calling, clock, codes, dealing, presence, seating, store
@@ -131,7 +131,7 @@ def rematch(*, table_id: int, user: User) -> Table:
         new = Table.objects.create(
             game=old.game,
             options=old.options,
-            size=min(old.size + 1, MOST_SEATS),  # One to spare, for a latecomer.
+            size=_with_room_to_spare(old),
             host=user,
             rematch_of=old,
             code=codes.unused_code(),
@@ -143,6 +143,16 @@ def rematch(*, table_id: int, user: User) -> Table:
         with store.changing(new.pk) as table:
             _seat_again(old, table, user)
     return table
+
+
+def _with_room_to_spare(old: Table) -> int:
+    """The next size that the rules allow, for a latecomer; teams need one more each."""
+    options = old.rules.load_options(old.options)
+    for size in range(old.size + 1, MOST_SEATS + 1):
+        with suppress(InvalidOptions):
+            old.rules.check_seats(options, size)
+            return size
+    return old.size
 
 
 def _seat_again(old: Table, new: Table, host: User) -> None:
@@ -164,7 +174,7 @@ def _seat_again(old: Table, new: Table, host: User) -> None:
 
 def _check_pace(pace: int | None) -> None:
     if pace is not None and not SHORTEST_PACE <= pace <= LONGEST_PACE:
-        raise Refused("A turn's time must be from 30 seconds to 7 days.")
+        raise Refused(BAD_PACE)
 
 
 @contextmanager

@@ -31,23 +31,25 @@ def run_due() -> bool:
     batch = list(due.values_list("pk", "due_at")[:BATCH])
     for table_id, due_at in batch:
         assert due_at
+        lease = timezone.now() + LEASE
         try:
-            _tend(table_id, due_at)
+            _tend(table_id, due_at, lease)
         except DatabaseError:
             raise
         except Exception as error:
             # One broken table must not stop the others.
             log_fault(logger, f"Table {table_id} could not be tended", error)
-            _move_due_time(table_id, due_at, timezone.now() + LOOK_AGAIN)
+            unchanged = Table.objects.filter(pk=table_id, due_at__in=[due_at, lease])
+            unchanged.update(due_at=timezone.now() + LOOK_AGAIN)
     return bool(batch)
 
 
-def _tend(table_id: int, due_at: datetime) -> None:
+def _tend(table_id: int, due_at: datetime, lease: datetime) -> None:
     snapshot, now = store.load(table_id), timezone.now()
     if not snapshot.is_running:
         _move_due_time(table_id, due_at, None)
     elif level := clock.bot_level(snapshot, now):
-        if _move_due_time(table_id, due_at, now + LEASE):
+        if _move_due_time(table_id, due_at, lease):
             _move_bot(snapshot, level)
     else:
         _call_player(snapshot, due_at, now)

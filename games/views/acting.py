@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, by_htmx
 from games.services import guests, seating
 from games.services.errors import Refused
 from hosting.limits import LimitReached
@@ -57,10 +57,6 @@ def leave(request: SignedInRequest, table_id: int) -> str:
 
 def whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text.strip()) else None
-
-
-def by_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
 
 
 def go(request: HttpRequest, url: str, outcome: Outcome) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, by_htmx
 from accounts.models import User
 from accounts.views.pages import get_or_post
 from games.models import ChatMessage, Seat
@@ -25,13 +25,13 @@ def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
     if request.method == "POST":
         asked = next((name for name in ACTIONS if name in request.POST), "text")
         outcome = acting.attempt(request, table_id, ACTIONS, asked)
-        if not outcome.refused and not acting.by_htmx(request):
+        if not outcome.refused and not by_htmx(request):
             return acting.go(request, request.path, outcome)
     context = {
         "chat": talk.of_table(snapshot, request.user),
         "outcome": outcome,
         # With htmx the box is left as it is, since its owner may have gone on typing.
-        "typed": "" if acting.by_htmx(request) else request.POST.get("text", ""),
+        "typed": "" if by_htmx(request) else request.POST.get("text", ""),
     }
     return acting.panel(request, table_id, "chat", "Chat", context)
 

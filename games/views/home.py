@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, by_htmx
 from accounts.services import invitations
 from games.forms.code import CodeForm
 from games.models import Table
@@ -16,7 +16,6 @@ from games.pages import lobby
 from games.rules.registry import GAMES
 from games.services import double_taps, guests
 from games.services.errors import Refused
-from games.views.acting import by_htmx
 
 
 @require_safe

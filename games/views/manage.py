@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import SignedInRequest
-from games.forms.table import BAD_PACE, SettingsForm
+from accounts.http import SignedInRequest, by_htmx
+from games.forms.table import SettingsForm
+from games.models.table import BAD_PACE
 from games.pages import managing
 from games.services import absence, store, tables
 from games.services.errors import Refused
@@ -37,7 +38,7 @@ def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     snapshot = store.load(table_id)
     if not snapshot.admits(request.user.pk):
         return acting.go(request, reverse("home"), outcome)
-    if snapshot.deal is None or not acting.by_htmx(request):
+    if snapshot.deal is None or not by_htmx(request):
         return acting.go(request, reverse("table", args=[table_id]), outcome)
     return _panel(request, snapshot, outcome)
 

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, by_htmx
 from games.models import Round, Table
 from games.pages import past_round, score_sheet
 from games.services import history
@@ -35,7 +35,7 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
     played = Round.objects.get(table=table_id, number=number)
     asked = acting.whole_number(request.GET.get("move", "")) or 0
     context = {"snapshot": snapshot, "round": played, **past_round.step(snapshot, played, asked)}
-    template = "games/past/_step.html" if acting.by_htmx(request) else "games/past/review.html"
+    template = "games/past/_step.html" if by_htmx(request) else "games/past/review.html"
     return render(request, template, context)
 
 

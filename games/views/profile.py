@@ -1,14 +1,17 @@
-"""A player's profile."""
+"""A player's profile, and blocking them."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, next_url
 from accounts.models import User
+from accounts.services import blocks
 from games.pages import career, lobby
 
 GAMES_A_PAGE = 20
@@ -18,9 +21,7 @@ GAMES_A_PAGE = 20
 @never_cache
 @login_required
 def profile(request: SignedInRequest, user_id: int) -> HttpResponse:
-    viewer, player = request.user, get_object_or_404(User, pk=user_id)
-    if not career.may_see(viewer, player):
-        raise Http404
+    viewer, player = request.user, _in_sight(request, user_id)
     pages = Paginator(career.finished_tables(viewer, player), GAMES_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     tables = list(page)
@@ -37,3 +38,25 @@ def profile(request: SignedInRequest, user_id: int) -> HttpResponse:
         "is_blocked": viewer.blocks.filter(blocked=player).exists(),
     }
     return render(request, "games/past/profile.html", context)
+
+
+@require_POST
+@login_required
+def block(request: SignedInRequest, user_id: int) -> HttpResponse:
+    player = _in_sight(request, user_id)
+    try:
+        blocks.block(by=request.user, blocked=player)
+    except ValidationError as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, f"You have blocked {player.name}. They are not told.")
+    return redirect(next_url(request, "blocked"))
+
+
+def _in_sight(request: SignedInRequest, user_id: int) -> User:
+    """A stranger's name is half of their sign-in, so it is not told to whoever counts upwards."""
+    player = get_object_or_404(User, pk=user_id)
+    blocked = request.user.blocks.filter(blocked=player)
+    if not career.may_see(request.user, player) and not blocked.exists():
+        raise Http404
+    return player

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, by_htmx
 from games.models import Status
 from games.pages import room
 from games.services import seating, store, tables
@@ -42,7 +42,7 @@ def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
 
 
 def _answer(request: SignedInRequest, snapshot: Snapshot, outcome: Outcome | None) -> HttpResponse:
-    if snapshot.status != Status.WAITING or not acting.by_htmx(request):
+    if snapshot.status != Status.WAITING or not by_htmx(request):
         return acting.go(request, reverse("table", args=[snapshot.id]), outcome or Outcome())
     context = {**room.contents(request, snapshot), "outcome": outcome}
     return render(request, "games/room/_room.html", context)
@@ -57,6 +57,12 @@ def _remove(request: SignedInRequest, table_id: int) -> None:
     seating.remove(table_id=table_id, user=request.user, seat_id=seat_id)
 
 
+def _allow_back(request: SignedInRequest, table_id: int) -> str:
+    removed_id = whole_number(request.POST.get("person", "")) or 0
+    seating.allow_back(table_id=table_id, user=request.user, removed_id=removed_id)
+    return "They can join again now, by the link or the code."
+
+
 def _reorder(request: SignedInRequest, table_id: int) -> None:
     seat_ids = [whole_number(word) or 0 for word in request.POST.get("order", "").split()]
     seating.reorder(table_id=table_id, user=request.user, seat_ids=seat_ids)
@@ -64,6 +70,7 @@ def _reorder(request: SignedInRequest, table_id: int) -> None:
 
 ACTIONS: dict[str, Action] = {
     "add-bot": _add_bot,
+    "allow-back": _allow_back,
     "cancel": acting.plain(tables.cancel),
     "invite": acting.invite,
     "leave": acting.leave,

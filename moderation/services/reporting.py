@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from accounts.models import User
-from games.models import ChatMessage, Invitation, Seat, Table, Tenure, Watcher
+from games.models import ChatMessage, Invitation, Table, Watcher
 from moderation.models import Report
 
 LINES_BEFORE = 10
@@ -23,9 +22,10 @@ def meeting_place(user: User, other: User) -> int | None:
     """The table where the two met: the one where the other last spoke, or else the newest."""
     if user == other:
         return None
-    mine = Table.objects.filter(_held_by(user) | _among(Watcher.objects.filter(user=user)))
+    watched = Watcher.objects.filter(user=user).values("table")
+    mine = Table.objects.held_by(user.pk) | Table.objects.filter(pk__in=watched)
     spoken = ChatMessage.objects.filter(user=other, table__in=mine).order_by("-pk")
-    shared = mine.filter(_held_by(other)).order_by("-pk")
+    shared = mine.held_by(other.pk).order_by("-pk")
     invited = Invitation.objects.filter(user=user, by=other).order_by("-pk")
     return (
         spoken.values_list("table", flat=True).first()
@@ -67,12 +67,3 @@ def _copy_chat(table_id: int, player: User, message: ChatMessage | None) -> list
         }
         for line in [*list(before)[::-1], centre, *after]
     ]
-
-
-def _held_by(user: User) -> Q:
-    tenures = Tenure.objects.filter(user=user).values("seat__table")
-    return _among(Seat.objects.filter(user=user)) | Q(pk__in=tenures)
-
-
-def _among(rows: Any) -> Q:
-    return Q(pk__in=rows.values("table"))

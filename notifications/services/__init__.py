@@ -1,3 +1,3 @@
-from notifications.services.calls import notify, withdraw
+from notifications.services.calls import notify
 
-__all__ = ["notify", "withdraw"]
+__all__ = ["notify"]

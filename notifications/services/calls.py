@@ -10,33 +10,24 @@ from notifications.models import Call, Channel, Silence, Subscription
 
 
 def notify(*, user_id: int, kind: str, topic: str, title: str, body: str, path: str) -> None:
-    """A later call on the same topic takes an unsent one's place, and keeps its time."""
+    """A later call on the same topic takes an unsent one's place, and goes no later than it."""
     channels = _channels_that_reach(user_id)
     if not channels:
         return
     silenced = Silence.objects.filter(user=user_id, kind=kind).values_list("channel", flat=True)
     words = {"kind": kind, "title": title, "body": body, "path": path}
+    now, delays = timezone.now(), settings.NOTIFICATION_DELAYS
+    due = {it: now + timedelta(seconds=delays[it]) for it in channels if it not in silenced}
     Call.objects.bulk_create(
-        [
-            Call(
-                user_id=user_id,
-                channel=channel,
-                topic=topic,
-                due_at=timezone.now() + timedelta(seconds=settings.NOTIFICATION_DELAYS[channel]),
-                **words,
-            )
-            for channel in channels
-            if channel not in silenced
-        ],
+        [Call(user_id=user_id, channel=it, topic=topic, due_at=due[it], **words) for it in due],
         update_conflicts=True,
         unique_fields=["user", "topic", "channel"],
         # Ending the lease stops a sender of the old words from deleting the new ones.
         update_fields=[*words, "lease", "attempts"],
     )
-
-
-def withdraw(*, user_id: int, topic: str) -> None:
-    Call.objects.filter(user=user_id, topic=topic).delete()
+    for channel, due_at in due.items():  # A lease or a retry had put the old words off.
+        late = Call.objects.filter(user=user_id, topic=topic, channel=channel, due_at__gt=due_at)
+        late.update(due_at=due_at)
 
 
 def _channels_that_reach(user_id: int) -> list[Channel]:

@@ -7,7 +7,7 @@ from accounts.models import Block, User
 from accounts.services import blocks, notes
 from games.services import store
 from tests.accounts.helpers import device_of, limit, who
-from tests.support.tables import PASSWORD, in_play, play_round
+from tests.support.tables import PASSWORD, in_play, play_round, waiting_room
 
 PREFERENCES, DATA = "/accounts/preferences/", "/accounts/data/"
 ROUTES = {
@@ -19,7 +19,7 @@ OPEN_TO_VISITORS = {
     *("account_reset_password", "account_reset_password_from_key", "account_confirm_email"),
     *("account_code", "account_help", "account_invited"),
 }
-POST_ONLY = {"block", "unblock", "account_dismiss_note", "account_withdraw_invitation"}
+POST_ONLY = {"unblock", "account_dismiss_note", "account_withdraw_invitation"}
 
 
 @pytest.mark.parametrize("name", sorted(ROUTES.keys() - OPEN_TO_VISITORS))
@@ -82,6 +82,7 @@ def test_a_note_shows_until_its_owner_dismisses_it(host, guest):
 
 def test_a_player_is_blocked_listed_and_unblocked(host, guest):
     client = device_of(host)
+    waiting_room(host, guest)
 
     for _ in range(2):
         page = client.post(reverse("block", args=[guest.pk]), follow=True)
@@ -95,11 +96,13 @@ def test_a_player_is_blocked_listed_and_unblocked(host, guest):
     assert "not blocked anyone" in page.text
 
 
-def test_nobody_blocks_themselves_or_a_ghost(host):
+def test_nobody_blocks_themselves_or_a_ghost_or_learns_a_strangers_name(host, outsider):
     client = device_of(host)
 
     assert "cannot block" in client.post(reverse("block", args=[host.pk]), follow=True).text
-    assert client.post(reverse("block", args=[10**30])).status_code == 404
+    for user_id in (10**30, outsider.pk):
+        assert client.post(reverse("block", args=[user_id])).status_code == 404
+        assert "Outsider" not in client.post(reverse("unblock", args=[user_id]), follow=True).text
     assert not Block.objects.exists()
 
 

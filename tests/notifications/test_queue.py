@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from notifications.models import Call
 from notifications.sending import bursts, push, queue
-from notifications.services import withdraw
 from tests.notifications.helpers import call, let_time_pass
 from tests.support.mail import confirm_address
 from tests.support.processes import wait_until
@@ -71,16 +70,6 @@ def test_a_burst_from_several_tables_is_one_message(
     assert "/tables/8/" in mail.get_content()
 
 
-def test_a_withdrawn_call_is_not_sent(push_service, tablet, host):
-    call(host)
-    call(host, topic="south")
-
-    withdraw(user_id=host.pk, topic="north")
-    push_service.collect()
-
-    assert [payload["tag"] for payload in tablet.payloads] == ["south"]
-
-
 def test_a_call_that_is_no_longer_wanted_is_dropped(push_service, tablet, host, settings):
     settings.NOTIFICATION_STILL_WANTED = f"{__name__}.not_north"
 
@@ -106,11 +95,10 @@ def test_a_killed_senders_message_goes_out_when_its_lease_ends(push_service, tab
     assert tablet.tries == 1
 
 
-def test_news_that_comes_during_a_send_is_not_lost(push_service, tablet, host):
+def test_news_that_comes_during_a_send_is_neither_lost_nor_late(push_service, tablet, host):
     call(host)
 
     bursts.send_next("push", lambda burst: call(host, title="The game is over"))
-    let_time_pass()
     push_service.collect()
 
     assert [payload["title"] for payload in tablet.payloads] == ["The game is over"]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from random import Random
 from unittest import mock
 
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -111,6 +112,7 @@ def wind_on(table, by):
         for name in ("turn_since", "deadline", "due_at"):
             if getattr(row, name):
                 setattr(row, name, getattr(row, name) - by)
+        row.seats.update(voted_at=F("voted_at") - by)
     table.refresh_from_db()
 
 

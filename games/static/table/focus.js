@@ -13,7 +13,7 @@ function identity(element) {
   return element.dataset.key ?? element.dataset.target ?? element.id;
 }
 
-export function setTabStops() {
+function setTabStops() {
   for (const toolbar of all("#table [role=toolbar]")) {
     const buttons = buttonsOf(toolbar);
     const stop =

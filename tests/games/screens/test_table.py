@@ -7,7 +7,7 @@ from games.rules.game import IllegalMove
 from games.rules.registry import GAMES
 from games.screens import review
 from games.screens import table as screens
-from games.services import absence, history, moderating, playing, store
+from games.services import absence, history, moderating, playing, seating, store
 from tests.games.rules.random_play import JUNK
 from tests.support.tables import (
     in_play,
@@ -107,6 +107,20 @@ def test_since_your_last_turn_has_an_entry_for_each_turn_after_it(host, guest, t
     since = re.search(r'id="since".*?</section>', whole(table, host), re.DOTALL)[0]
 
     assert re.findall(r"<li[^>]*>(\w+)", since) == ["Guest", "Third"]
+
+
+def test_the_log_names_whoever_held_the_seat_at_the_time(host, guest, third):
+    table = in_play(host, guest)
+    play_move(table)
+    seating.leave(table_id=table.pk, user=host)
+    play_move(table)
+    play_move(table)
+    seating.join(table_id=table.pk, user=third)
+
+    snapshot = store.load(table.pk)
+    told = [screens.line(snapshot, entry)["text"] for entry in history.log(snapshot)]
+
+    assert [line.split(" threw")[0] for line in told] == ["Host", "Guest", "An earlier player"]
 
 
 def test_the_log_says_when_a_bot_moved_for_someone(host, guest):

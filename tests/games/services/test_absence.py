@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Move, Pause, Status, Table
-from games.services import absence, advice, calling, moderating, presence, store, tending
+from games.services import absence, advice, calling, moderating, playing, presence, store, tending
 from games.services.errors import Refused
 from tests.support.tables import in_play, play_move, play_round, play_turn, tend, wind_on
 
@@ -95,6 +95,28 @@ def test_a_queued_call_is_dropped_once_the_turn_is_played_or_the_player_looks(ho
 
     assert not calling.still_wanted(host.pk, "turn", topic)
     assert not calling.still_wanted(guest.pk, "turn", topic)
+
+
+def test_with_a_stand_in_only_the_news_of_it_is_still_sent(host, guest):
+    table = in_play(host, guest)
+    turn, stand_in = f"table:{table.pk}", f"stand-in:{table.pk}"
+
+    absence.hand_to_bot(table_id=table.pk, user=host)
+    assert not calling.still_wanted(host.pk, "nudge", turn)
+    assert calling.still_wanted(host.pk, "turn", stand_in)
+
+    absence.take_back(table_id=table.pk, user=host)
+    assert not calling.still_wanted(host.pk, "turn", stand_in)
+
+
+def test_a_table_whose_bot_cannot_move_at_all_is_tried_a_minute_later(host, monkeypatch):
+    table = in_play(host, "steady")
+    play_move(table)
+    monkeypatch.setattr(playing, "play_for_bot", lambda **_: 1 / 0)
+
+    tend(table)
+
+    assert table.due_at > timezone.now() + tending.LOOK_AGAIN / 2
 
 
 def test_being_offline_is_not_absence(host, guest):
@@ -216,6 +238,8 @@ def test_a_nudge_is_for_another_persons_turn_once_an_hour(host, guest, third, ca
 
 class TestAgreeingToAStandIn:
     def agree(self, table, user):
+        if not absence.is_kept_waiting(Table.objects.get(pk=table.pk)):
+            wind_on(table, absence.SHORTEST_WAIT)
         absence.agree_to_stand_in(table_id=table.pk, user=user)
         return store.load(table.pk).players[0].has_stand_in
 
@@ -247,3 +271,9 @@ class TestAgreeingToAStandIn:
             self.agree(table, guest)
         with pytest.raises(Refused, match="has a clock"):
             self.agree(in_play(host, guest, pace=60), guest)
+
+    def test_not_before_the_table_has_been_kept_waiting(self, host, guest):
+        table = in_play(host, guest)
+
+        with pytest.raises(Refused, match="only just begun"):
+            absence.agree_to_stand_in(table_id=table.pk, user=guest)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.services import names, own_data, standing
 from games.models import Move, Status
 from games.rules import records
-from games.services import audit, chat, people, store
+from games.services import audit, chat, people, seating, store
 from games.services.errors import NoSuchTable, Refused
 from hosting.limits import LimitReached
 from tests.support.tables import in_play, play_game, play_round, waiting_room
@@ -54,6 +54,27 @@ def test_a_suspended_player_keeps_nobody_waiting(host, guest):
     assert store.load(waiting.pk).people == (guest.pk,)
 
 
+def test_a_suspension_and_its_stand_in_are_stored_together_or_not_at_all(host, guest, monkeypatch):
+    in_play(host, guest)
+    monkeypatch.setattr(people.absence, "stand_in", lambda *_: 1 / 0)
+
+    with pytest.raises(ZeroDivisionError):
+        standing.suspend(user=host, until=timezone.now() + timedelta(days=1), reason="Rudeness")
+
+    host.refresh_from_db()
+    assert not host.is_suspended
+
+
+def test_a_download_holds_no_round_dealt_after_its_player_left(host, guest):
+    table = in_play(host, guest)
+    seating.leave(table_id=table.pk, user=guest)
+    play_game(table)
+
+    records_of = [people.export(user=user)["tables"][0]["record"] for user in (host, guest)]
+
+    assert [len(record["rounds"]) for record in records_of] == [5, 1]
+
+
 def test_a_download_holds_ones_own_words_and_a_record_of_each_game(host, guest):
     table = in_play(host, guest)
     play_round(table)
@@ -82,7 +103,10 @@ class TestChat:
         with pytest.raises(NoSuchTable):
             chat.say(table_id=table.pk, user=outsider, text="Hello")
 
-    @pytest.mark.parametrize(("text", "why"), [(" ", "Type a message"), ("a" * 501, "most is 500")])
+    @pytest.mark.parametrize(
+        ("text", "why"),
+        [(" ", "Type a message"), ("\0 \0", "Type a message"), ("a" * 501, "most is 500")],
+    )
     def test_it_has_a_length(self, table, host, text, why):
         with pytest.raises(Refused, match=why):
             chat.say(table_id=table.pk, user=host, text=text)

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.services import blocks
 from games.models import Pause, Status, Tenure
-from games.services import codes, guests, seating, store, tables
+from games.services import calling, codes, guests, moderating, seating, store, tables
 from games.services.errors import NoSuchTable, Refused
 from tests.support.tables import in_play, play_game, play_move, waiting_room
 
@@ -152,15 +152,27 @@ def test_a_bots_own_seat_cannot_be_taken_over(host, outsider):
         seating.join(table_id=table.pk, user=outsider)
 
 
-def test_a_table_that_everyone_has_left_waits_for_whoever_comes(host, outsider):
-    table = in_play(host, "easy")
+def test_a_table_that_everyone_has_left_is_unlisted_and_waits_for_whoever_comes(host, outsider):
+    table = in_play(host, "easy", listed=True)
     seating.leave(table_id=table.pk, user=host)
-    assert store.load(table.pk).paused == Pause.ABSENT
+    assert (store.load(table.pk).paused, store.load(table.pk).listed) == (Pause.ABSENT, False)
 
     seating.join(table_id=table.pk, user=outsider)
 
     play_move(table)
     assert (table.paused, table.host) == ("", outsider)
+
+
+def test_someone_whose_seat_a_moderator_took_for_good_stays_out(host, guest):
+    table = in_play(host, guest, spectators=True)
+
+    moderating.seat_bot(table_id=table.pk, position=1, level="easy", for_good=True)
+
+    for service in (seating.join, guests.watch):
+        with pytest.raises(Refused, match="been removed"):
+            service(table_id=table.pk, user=guest)
+    with pytest.raises(Refused, match="been removed"):
+        guests.invite(table_id=table.pk, user=host, guest=guest)
 
 
 def test_a_block_keeps_two_people_apart_either_way_round(host, guest, third):
@@ -226,3 +238,25 @@ class TestRematch:
         with pytest.raises(Refused, match="not played with"):
             guests.invite(table_id=table.pk, user=host, guest=outsider)
         assert not guests.is_welcome(table, outsider)
+
+    @pytest.mark.parametrize(("teams", "size"), [(2, 6), (4, 8)])
+    def test_with_teams_its_size_can_be_played(self, host, teams, size):
+        options = {"teams": teams, "melts": [0], "stack_size": 7, "red_needed": 0}
+        old = in_play(host, *["steady"] * (2 * teams - 1), game="hand-and-foot", options=options)
+        play_game(old)
+
+        assert tables.rematch(table_id=old.pk, user=host).size == size
+
+    def test_its_invitation_is_sent_but_none_from_someone_since_blocked(
+        self, finished, host, guest
+    ):
+        again, other = tables.rematch(table_id=finished.pk, user=host), waiting_room(host, size=2)
+        guests.invite(table_id=other.pk, user=host, guest=guest)
+
+        def wanted():
+            topics = [f"table:{table.pk}" for table in (again, other)]
+            return [calling.still_wanted(guest.pk, "invitation", topic) for topic in topics]
+
+        assert wanted() == [True, True]
+        blocks.block(by=guest, blocked=host)
+        assert wanted() == [False, False]

@@ -3,14 +3,16 @@ from urllib.parse import quote
 import pytest
 
 from games.models import Invitation, Table
-from games.services import moderating, presence, seating, store
+from games.services import absence, moderating, presence, seating, store
 from tests.games.views.browsing import client_of, read, tap, url, words
-from tests.support.tables import in_play, waiting_room
+from tests.support.tables import in_play, waiting_room, wind_on
 
 
 @pytest.fixture
 def table(host, guest, third):
-    return in_play(host, guest, third, options={"penalty": 25})
+    table = in_play(host, guest, third, options={"penalty": 25})
+    wind_on(table, absence.SHORTEST_WAIT)
+    return table
 
 
 def test_the_panel_shows_the_players_with_their_profiles_and_the_house_rules(table, host, guest):
@@ -106,3 +108,10 @@ def test_the_host_alone_changes_the_settings_in_play(table, host, guest):
     page = words(tap(host, "table-act", table, "settings", **chosen))
 
     assert "1 minute a turn Listed No hints Spectators welcome" in page
+
+
+def test_early_in_a_turn_the_panel_says_when_a_stand_in_can_be_agreed(host, guest):
+    page = read(guest, "table-manage", in_play(host, guest))
+
+    assert "waited two minutes" in page
+    assert "Agree to a stand-in" not in page

@@ -188,3 +188,17 @@ def test_the_room_takes_the_same_queries_for_two_players_as_for_eight(table, hos
     client.get("/")
 
     assert queries(client, url("table", full)) == queries(client, url("table", table))
+
+
+def test_a_removed_player_stays_out_until_the_host_allows_them_back(host, guest):
+    table = waiting_room(host, guest, listed=True)
+    link = url("join", table.token)
+
+    page = tap(host, "room-act", table, "remove", seat=table.seats.get(user=guest).pk)
+
+    assert "Guest was removed" in words(page)
+    assert client_of(guest).get("/").context["open_tables"] == []
+    assert "Its host can let you back in" in words(client_of(guest).post(link, follow=True))
+    tap(host, "room-act", table, "allow-back", person=guest.pk)
+    client_of(guest).post(link)
+    assert seated(table) == ["Host", "Guest"]
