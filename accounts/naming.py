@@ -8,26 +8,28 @@ from django.core.exceptions import ValidationError
 LONGEST = 40
 TAKEN = "Someone here already has that name. Add an initial or a nickname."
 
-_PUNCTUATION = " '’-._,&@+·・"
+_PUNCTUATION = " '’-._,&@+·・\u05f3\u05f4\u0f0b"  # Hebrew's geresh and gershayim; Tibetan's tsheg.
+_TYPED_FOR_AN_APOSTROPHE = re.compile("[‘´`]")
 # Persian and the scripts of India are spelt with the two joiners.
 _JOINERS = "\u200c\u200d"
 # Unicode files these under letters and marks, but they draw nothing.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
-# Tablets curl apostrophes as they are typed, and Turkish has an i with no dot.
-_ALIKE = str.maketrans({"’": "'", "ʼ": "'", "ı": "i"} | dict.fromkeys(_JOINERS))
+# Tablets curl apostrophes as they are typed, Turkish has an i with no dot, and Greek drops its
+# accents in capitals.
+_ALIKE = str.maketrans("’ʼ\u05f3ıάέήίόύώ", "'''iαεηιουω", _JOINERS)
 _MOST_MARKS_IN_A_ROW = 5
 
 
 def tidy(text: str) -> str:
     """The name as it is stored and shown."""
-    visible = _BLANKS.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(visible.replace("‘", "’").split())
+    text = unicodedata.normalize("NFKC", _TYPED_FOR_AN_APOSTROPHE.sub("’", text))
+    return " ".join(_BLANKS.sub("", text).split())
 
 
 def key(text: str) -> str:
-    """What is left of a name when case, spacing and the style of apostrophe are set aside."""
+    """What is left of a name when case, extra spaces and the style of apostrophe are set aside."""
     return tidy(tidy(text).casefold().translate(_ALIKE).replace("i\u0307", "i"))
 
 

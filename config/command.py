@@ -54,6 +54,7 @@ def _explain_the_database() -> None:
     try:
         preflight.check_folder()
         preflight.check_database()
+        preflight.check_undamaged()
         preflight.check_migrated()
     except CommandError as error:
         sys.exit(str(error))

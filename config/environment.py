@@ -1,8 +1,12 @@
 """Reading settings from the environment, so that a bad value is refused by name."""
 
+import difflib
 import ipaddress
 import math
+import os
+import re
 import zoneinfo
+from email.utils import getaddresses
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +19,8 @@ Rate = tuple[int, int, str]
 
 YES = ("1", "on", "true", "yes")
 NO = ("0", "off", "false", "no")
+HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
+MOST_SECONDS = 24 * 3600
 
 
 def bad_setting(name: str, wanted: str) -> ImproperlyConfigured:
@@ -23,8 +29,14 @@ def bad_setting(name: str, wanted: str) -> ImproperlyConfigured:
 
 
 class Environment(environ.Env):
+    def __init__(self) -> None:
+        super().__init__()
+        self.asked: set[str] = set()
+        self.in_file: dict[str, str] = {}  # Each name, and where it stands.
+
     def get_value(self, var: str, cast: Any = None, *args: Any, **kwargs: Any) -> Any:
         """A blank counts as unset, which is how Compose passes on a variable that it lacks."""
+        self.asked.add(var)
         text = self.ENVIRON.get(var, "").strip()
         if not text and "default" in kwargs and kwargs["default"] is not self.NOTSET:
             return kwargs["default"]
@@ -36,14 +48,20 @@ class Environment(environ.Env):
             return _number(var, text, cast)
         if text and cast in (str, None):
             return text  # As typed: django-environ would read a leading $ as another variable.
+        if text and cast is list:
+            return text.replace(",", " ").split()
         return super().get_value(var, cast, *args, **kwargs)
 
     def read_file(self, path: Path) -> None:
         """Adds NAME=value lines. What is already in the environment wins."""
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises in a forbidden folder.)
+            if os.path.isfile(f"{path}.txt"):  # noqa: PTH113
+                raise ImproperlyConfigured(f"Rename {path}.txt to {path.name}, with one .txt.")
+            return
         try:
             lines = path.read_text(encoding="utf-8-sig").splitlines()
-        except OSError:
-            return
+        except OSError as error:
+            raise ImproperlyConfigured(f"Cannot read {path} ({error.strerror}).") from None
         except UnicodeError:
             raise ImproperlyConfigured(f"Save {path} as plain UTF-8 text.") from None
         for number, line in enumerate(map(str.strip, lines), start=1):
@@ -52,8 +70,44 @@ class Environment(environ.Env):
             name, equals, value = map(str.strip, line.partition("="))
             if not (equals and name.isidentifier()) or "\0" in value:
                 raise ImproperlyConfigured(f"Line {number} of {path} must read NAME=value.")
+            if name.upper() == "DATA_DIR":
+                raise ImproperlyConfigured(f"DATA_DIR cannot be set in {path}, which lies in it.")
+            self.in_file[name.upper()] = f"line {number} of {path}"
             if not self.ENVIRON.get(name.upper()):
                 self.ENVIRON[name.upper()] = value.strip("\"'")
+
+    def check_file(self) -> None:
+        """Once every setting has been read: a misspelt name must not pass in silence."""
+        for name, where in self.in_file.items():
+            if name not in self.asked:
+                alike = difflib.get_close_matches(name, self.asked, 1)
+                guess = f" Did you mean {alike[0]}?" if alike else ""
+                raise ImproperlyConfigured(f"There is no setting {name} ({where}).{guess}")
+
+    def count(self, name: str, default: int) -> int:
+        count: int = self.int(name, default=default)
+        if count < 1:
+            raise bad_setting(name, "1 or more")
+        return count
+
+    def seconds(self, name: str, default: float) -> float:
+        seconds: float = self.float(name, default=default)
+        if seconds > MOST_SECONDS:
+            raise bad_setting(name, f"at most {MOST_SECONDS} seconds")
+        return seconds
+
+    def hosts(self, name: str, default: list[str]) -> list[str]:
+        hosts = [host.lower() for host in self.list(name, default=default)]
+        if not all(host == "*" or HOST.fullmatch(host) for host in hosts):
+            raise bad_setting(name, "host names with commas between, such as cards.example.com")
+        return hosts
+
+    def sender(self, name: str, default: str) -> str:
+        sender: str = self.str(name, default=default)
+        found = getaddresses([sender])
+        if len(found) != 1 or not re.fullmatch(r"[^@\s]+@[^@\s]+", found[0][1]):
+            raise bad_setting(name, "one address, such as Our cards <cards@example.com>")
+        return sender
 
     def port(self, name: str, default: int) -> int:
         port: int = self.int(name, default=default)
@@ -86,15 +140,14 @@ class Environment(environ.Env):
         if not url:
             return ""
         parts = urlsplit(url)
-        bare = url == f"{parts.scheme}://{parts.netloc}" and not set(url) & set("@ ")
-        if not (parts.hostname and bare and url.isascii()):
+        if url != f"{parts.scheme}://{parts.netloc}" or not HOST.fullmatch(parts.netloc):
             raise bad_setting(name, f"an address with nothing after the name, such as {example}")
         return url.removesuffix(":443" if parts.scheme == "https" else ":80")
 
     def networks(self, name: str, default: list[str]) -> list[Network]:
         try:
             listed = self.list(name, default=default)
-            return [ipaddress.ip_network(item.strip(), strict=False) for item in listed]
+            return [ipaddress.ip_network(item, strict=False) for item in listed]
         except ValueError:
             raise bad_setting(name, "addresses or networks, such as 10.0.0.0/8") from None
 
@@ -120,5 +173,5 @@ def _number(name: str, text: str, kind: type[int] | type[float]) -> float:
     except ValueError:
         number = -1
     if not 0 <= number < math.inf:
-        raise bad_setting(name, "a whole number" if kind is int else "a number, 0 or more")
+        raise bad_setting(name, f"{'a whole number' if kind is int else 'a number'}, 0 or more")
     return number

@@ -59,10 +59,11 @@ SITE_URL = env.origin("SITE_URL")
 HOME_URL = f"http://127.0.0.1:{PORT}"  # `serve` replaces it with where it really listens.
 HOME_ACCESS = env.bool("HOME_ACCESS", default=False)  # `kitchen-table` alone turns it on.
 TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[] if SITE_URL else ["*"])
+ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS", default=[] if SITE_URL else ["*"])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    ALLOWED_HOSTS += [urlsplit(SITE_URL).hostname, *(network.home_hosts() if HOME_ACCESS else [])]
+    ALLOWED_HOSTS += [urlsplit(SITE_URL).hostname or ""]
+    ALLOWED_HOSTS += network.home_hosts() if HOME_ACCESS else []
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # Security
@@ -226,15 +227,15 @@ MAIL_SERVER_BACKEND = ""  # Set, with EMAIL_HOST and the rest, by the next line.
 globals().update(_mail_server := mail.mail_server(EMAIL_URL))
 EMAIL_BACKEND = "notifications.sending.mail.QueueBackend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str(
+DEFAULT_FROM_EMAIL = env.sender(
     "EMAIL_FROM", default=mail.usual_sender(_mail_server, urlsplit(SITE_URL).hostname)
 )
 # Seconds that a message waits for others to join it.
 NOTIFICATION_DELAYS = {
-    "push": env.float("PUSH_DELAY", default=3.0),
-    "mail": env.float("MAIL_DELAY", default=45.0),
+    "push": env.seconds("PUSH_DELAY", default=3.0),
+    "mail": env.seconds("MAIL_DELAY", default=45.0),
 }
-PUSH_HOSTS = env.list(
+PUSH_HOSTS = env.hosts(
     "PUSH_HOSTS",
     default=[
         "fcm.googleapis.com",
@@ -245,11 +246,13 @@ PUSH_HOSTS = env.list(
 )
 
 # Games
-BOT_PACE = env.float("BOT_PACE", default=1.2)  # Seconds between a bot's moves.
-CALL_DELAY = env.float("CALL_DELAY", default=10.0)  # Seconds from a turn's start to "Your turn".
+BOT_PACE = env.seconds("BOT_PACE", default=1.2)  # Seconds between a bot's moves.
+CALL_DELAY = env.seconds("CALL_DELAY", default=10.0)  # Seconds from a turn's start to "Your turn".
 NOTIFICATION_STILL_WANTED = "games.services.calling.still_wanted"
 STAND_IN_LEVEL = "steady"
-TABLES_A_USER = env.int("TABLES_A_USER", default=50)
-SOCKETS_A_USER = env.int("SOCKETS_A_USER", default=30)
-SOCKET_MESSAGES_A_SECOND = env.int("SOCKET_MESSAGES_A_SECOND", default=100)
+TABLES_A_USER = env.count("TABLES_A_USER", default=50)
+SOCKETS_A_USER = env.count("SOCKETS_A_USER", default=30)
+SOCKET_MESSAGES_A_SECOND = env.count("SOCKET_MESSAGES_A_SECOND", default=100)
 SOCKET_MESSAGE_BYTES = 16384
+
+env.check_file()

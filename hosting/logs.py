@@ -51,4 +51,6 @@ class SafeFormatter(logging.Formatter):
         return super().formatMessage(record)
 
     def format(self, record: logging.LogRecord) -> str:
+        if str(record.name).startswith("django.security."):  # A refused request is no fault.
+            record.exc_info = None
         return scrub(super().format(record))

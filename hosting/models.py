@@ -20,8 +20,8 @@ Cookies keep you signed in and protect forms. There are no adverts and no tracke
 
 From your account page you can download everything that is kept about you, or delete your account. \
 Your games then stay for the other players, without your name. \
-Reports and the moderators' log keep the name and the words that they were about, and backups keep \
-older copies for a time.\
+Reports, the moderators' log and their notes to other players keep the name and the words that \
+they were about, and backups keep older copies for a time.\
 """
 
 

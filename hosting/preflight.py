@@ -6,12 +6,21 @@ import socket
 import sqlite3
 import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+
+
+class Damaged(CommandError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The database is damaged. Restore the newest daily backup in {settings.DATA_DIR}"
+            f"{os.sep}backups with `kitchen-table restore FILE`."
+        )
 
 
 def check_folder() -> None:
@@ -65,6 +74,22 @@ def check_database() -> None:
             f"Cannot reach the database {config['NAME']} at {config['HOST'] or 'localhost'} "
             f"({' '.join(cause.split())}). Check DATABASE_URL, and that PostgreSQL is running."
         ) from None
+
+
+def is_sound(file: Path) -> bool:
+    """Reads every page of an SQLite file."""
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            return bool(database.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError:  # It cannot be read just now, which is no proof of damage.
+        raise
+    except sqlite3.DatabaseError:
+        return False
+
+
+def check_undamaged() -> None:
+    if connection.vendor == "sqlite" and not is_sound(Path(connection.settings_dict["NAME"])):
+        raise Damaged
 
 
 def has_tables() -> bool:

@@ -7,6 +7,7 @@ from allauth.core import context
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
+from accounts import naming
 from accounts.forms import fields
 from accounts.forms.limits import spend
 from accounts.models import User
@@ -38,6 +39,10 @@ class SignUpForm(allauth.SignupForm):
 
 class NameAloneForm(fields.RequestForm):
     username = fields.name(fields.SEEN_BY_OTHERS)
+
+    @property
+    def name_is_taken(self) -> bool:
+        return naming.TAKEN in self.errors.get("username", ())
 
     def clean_username(self) -> str:
         return names.available(self.cleaned_data["username"])

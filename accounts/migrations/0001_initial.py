@@ -184,6 +184,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+                ("topic", models.CharField(blank=True, max_length=40)),
                 ("made_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",

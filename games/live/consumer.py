@@ -136,8 +136,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(frames.encode(frame))
 
     async def follow(self, *groups: str) -> None:
-        """Be in these groups, in this person's own, and in no other."""
-        wanted = {hub.user_group(self.user_id), *groups}
+        """Be in these groups, in this person's own and in everyone's, and in no other."""
+        wanted = {hub.EVERYONE, hub.user_group(self.user_id), *groups}
         for group in self._groups - wanted:
             self._groups.discard(group)
             hub.here().leave(group, self)

@@ -18,7 +18,7 @@ from games.services.faults import log_fault
 
 logger = logging.getLogger(__name__)
 
-LOBBY = "lobby"
+EVERYONE, LOBBY = "everyone", "lobby"
 
 
 def table_group(table_id: int) -> str:
@@ -38,13 +38,13 @@ class Hub:
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
-        self.groups: dict[str, list[Listener]] = {}
+        self.groups: dict[str, set[Listener]] = {}
         self._inbox: asyncio.Queue[tuple[str, Json]] = asyncio.Queue()
         self._relay = Relay(loop, self._inbox.put_nowait) if settings.CHANNEL_LAYERS else None
         self._pump = asyncio.run_coroutine_threadsafe(self._deliver(), loop)
 
     async def join(self, group: str, listener: Listener) -> None:
-        self.groups.setdefault(group, []).append(listener)
+        self.groups.setdefault(group, set()).add(listener)
         if self._relay:
             await self._relay.follow(group)
 

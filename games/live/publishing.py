@@ -1,9 +1,11 @@
 """Turning what the services announce into news for sockets. `games.apps` connects these."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
 from games.live import frames, hub
+from games.models import Status
 from games.services.snapshot import Entry, Snapshot
 
 
@@ -19,6 +21,8 @@ def table_changed(*, before: Snapshot, after: Snapshot, entry: Entry | None, **_
         }
         hub.publish(group, news)
     if reseated:
+        for text in _comings_and_goings(before, after):
+            hub.publish(group, {"kind": "aside", "text": text})
         for user_id in set(after.people) - set(before.people):
             home_changed(user_id=user_id)
     if before.listed != after.listed or (after.listed and reseated):
@@ -37,6 +41,10 @@ def told(*, user: User, text: str, **_: Any) -> None:
     nudged(user_id=user.pk, text=text)
 
 
+def tell_everyone(text: str) -> None:
+    hub.publish(hub.EVERYONE, {"kind": "notice", "text": text})
+
+
 def access_changed(*, user: User, **_: Any) -> None:
     hub.publish(hub.user_group(user.pk), {"kind": "access"})
 
@@ -47,3 +55,13 @@ def _as_at_home(snapshot: Snapshot) -> object:
 
 def _seating(snapshot: Snapshot) -> object:
     return snapshot.status, [(it.user_id, it.name, it.bot, it.vacated) for it in snapshot.players]
+
+
+def _comings_and_goings(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """In play, where a seat would otherwise change its name without a word."""
+    if before.status == after.status == Status.PLAYING:
+        for was, now in zip(before.players, after.players, strict=True):
+            if was.user_id and not now.user_id:
+                yield f"{was.name} has left the game. {now.name}, a bot, has their cards."
+            elif now.user_id and not was.user_id:
+                yield f"{now.name} has taken over from {was.name}."

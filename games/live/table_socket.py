@@ -54,6 +54,8 @@ class TableSocket(Socket):
             await self._hear_change(news["revision"], (news["frames"] or {}).get(str(self.user_id)))
         elif news["kind"] == "here":
             await self.show_here(news["users"])
+        elif news["kind"] == "aside" and self.people:  # Not before its access has been checked.
+            await self.say({"type": "notice", "text": news["text"]})
         else:
             await super().hear(news)
 

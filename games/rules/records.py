@@ -143,7 +143,7 @@ def _options(game: AnyGame, raw: object, seats: int) -> object:
         options = game.load_options(raw)
         game.check_seats(options, seats)
     except InvalidOptions as error:
-        raise InvalidRecord(f'"options" and "seats" cannot be played. {error}') from None
+        raise InvalidRecord(f'Check "options" and "seats". {error}') from None
     return options
 
 

@@ -50,6 +50,7 @@ def names_of(snapshot: Snapshot) -> Names:
 def _sheet(game: str, rounds: tuple[FinishedRound, ...], names: Names, sides: Sides) -> SafeString:
     screen, last = SCREENS[game], rounds[-1]
     totals = standings.totals([done.scores for done in rounds], len(sides))
+    lines = last.details["lines"]
     context = {
         "classes": screen.classes,
         "number": last.number + 1,
@@ -57,13 +58,13 @@ def _sheet(game: str, rounds: tuple[FinishedRound, ...], names: Names, sides: Si
         "sides": [
             {
                 "players": [_player(screen, last.details, seat, names[seat]) for seat in seats],
-                "lines": [(line["label"], _signed(line["points"])) for line in lines],
-                "score": _signed(score),
-                "total": points(total),
+                "names": listed([names[seat] for seat in seats]),
+                "laid": SafeString(screen.left_on_the_table(last.details, side)),
+                "lines": [(line["label"], _signed(line["points"])) for line in lines[side]],
+                "score": _signed(last.scores[side]),
+                "total": points(totals[side]),
             }
-            for seats, lines, score, total in zip(
-                sides, last.details["lines"], last.scores, totals, strict=True
-            )
+            for side, seats in enumerate(sides)
         ],
     }
     return _render("games/table/_result.html", context)

@@ -67,6 +67,9 @@ class Screen(Protocol[View]):
     def ending(self, details: Json, names: tuple[str, ...]) -> str:
         """Text: why a round ended."""
 
+    def left_on_the_table(self, details: Json, side: int) -> str:
+        """What a side had laid when the round ended."""
+
     def verdict(self, details: Json, seat: int) -> tuple[str, str]:
         """Text for a seat's badge in a round's result, and its tone: "gold", "bad" or nothing."""
 

@@ -44,11 +44,16 @@ def seat(player: Player, holding: str, total: int, on_turn: bool) -> str:
         who += " <em>to play</em>"
     return (
         f"<div id=seat-{player.position} class='seat{' on-turn' * on_turn}'>"
-        f"<b class=avatar aria-hidden=true>{escape(player.name[:1])}</b>"
+        f"<b class=avatar aria-hidden=true>{escape(_initials(player.name))}</b>"
         f"<p class=who><bdi>{escape(player.name)}</bdi> {who}</p>"
         f"<p class=score>{points(total)}<small> points</small></p>"
         f"<p class=holding>{holding}</p></div>"
     )
+
+
+def _initials(name: str) -> str:
+    """Two where there are two, since a family has both a Grandma and a Grandpa."""
+    return "".join([word[0] for word in name.split() if word[0].isalnum()][:2])
 
 
 def points(number: int) -> str:

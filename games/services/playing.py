@@ -65,7 +65,7 @@ def _check_running(snapshot: Snapshot) -> None:
     if snapshot.status != Status.PLAYING:
         raise Refused("This game is over.")
     if snapshot.paused:
-        raise Refused(f"The table is paused {Pause(snapshot.paused).label}.")
+        raise Refused(f"The game was paused {Pause(snapshot.paused).label}.")
 
 
 def _already_made(snapshot: Snapshot, version: int, move: Json) -> bool:

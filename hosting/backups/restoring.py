@@ -69,9 +69,9 @@ def _unpack(backup: Path, work: Path) -> None:
         with zipfile.ZipFile(backup) as archive:
             archive.getinfo(taking.DATABASE)
             archive.extractall(work)
+        if not preflight.is_sound(work / taking.DATABASE):
+            raise sqlite3.DatabaseError
         with closing(sqlite3.connect(work / taking.DATABASE)) as database:
-            if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
     except OSError as error:
         raise CommandError(f"Could not unpack {backup} ({error.strerror}).") from None
@@ -92,7 +92,7 @@ def _keep_sqlite() -> Path | None:
     target = taking.new_name("before-restore", taking.folder())
     try:
         return taking.take(target)
-    except sqlite3.DatabaseError:  # It is damaged, which may be why it is being replaced.
+    except preflight.Damaged:  # Which may be why it is being replaced.
         aside = target.with_suffix(".damaged")
         aside.mkdir()
         for file in filter(Path.exists, files):

@@ -11,11 +11,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from hosting import keys
+from hosting import keys, preflight
 from hosting.backups import copying
 
 logger = logging.getLogger(__name__)
@@ -49,10 +50,14 @@ def take(target: Path) -> Path:
     try:
         with scratch() as work:
             _snapshot(work / DATABASE)
+            if not preflight.is_sound(work / DATABASE):  # Or it would push out the good copies.
+                raise preflight.Damaged
             _pack(work / DATABASE, target)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or error
         raise CommandError(f"Could not write the backup {target} ({cause}).") from None
+    except sqlite3.DatabaseError:
+        raise preflight.Damaged from None
     return target
 
 
@@ -99,7 +104,8 @@ def take_and_thin_out(kind: str) -> Path:
 
 def daily() -> bool:
     """A chore. It goes by the last backup's age, so a computer that is often off gets one too."""
-    if is_automatic():
+    # One of an empty site would be the only one for a day.
+    if is_automatic() and get_user_model().objects.exists():
         ages = [time.time() - file.stat().st_mtime for file in folder().glob("daily-*.zip")]
         if not any(-DAY < age < DAY for age in ages):
             try:

@@ -2,16 +2,26 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.live import publishing
 from hosting.models import Site
 from moderation.models import Kind
 from moderation.services.acting import Decision, logged
 
 
+class PageField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser sends CRLF, which would make an untouched page look changed."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class SiteAdmin(admin.ModelAdmin[Site]):
+    formfield_overrides = {models.TextField: {"form_class": PageField}}
     fields = ["name", "notice", "sign_up", "contact", "privacy"]
     radio_fields = {"sign_up": admin.VERTICAL}
 
@@ -47,3 +57,5 @@ class SiteAdmin(admin.ModelAdmin[Site]):
             Kind.EDIT_SITE, Decision(request.user, f"Changed: {changed}."), repeatable=True
         ):
             obj.save()
+        if obj.notice and "notice" in form.changed_data:
+            transaction.on_commit(lambda: publishing.tell_everyone(obj.notice))

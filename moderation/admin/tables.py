@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
-from django.utils.timesince import timesince
 
 from games.models import Round, Seat, Status, Table
+from games.pages.terms import duration
 from games.rules import house_rules
 from games.rules.registry import GAMES
 from moderation.admin.buttons import ButtonsAdmin
@@ -84,7 +85,7 @@ class TableAdmin(ButtonsAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         chat = ["its_chat"] if request.user.has_perm("games.view_chatmessage") else []
-        facts = ["state", "host", "house_rules", "open_to", "pace"]
+        facts = ["state", "host", "house_rules", "open_to", "clock"]
         return [*facts, "created_at", "last_move", *chat]
 
     @admin.display(ordering="pk")
@@ -101,7 +102,10 @@ class TableAdmin(ButtonsAdmin):
 
     @admin.display(ordering="moved_at")
     def last_move(self, table: Table) -> str:
-        return f"{timesince(table.moved_at, depth=1)} ago" if table.moved_at else "-"
+        return naturaltime(table.moved_at) if table.moved_at else "-"
+
+    def clock(self, table: Table) -> str:
+        return f"{duration(table.pace)} a turn" if table.pace else "None"
 
     def open_to(self, table: Table) -> str:
         players = "Anyone" if table.listed else "People with the link"

@@ -28,8 +28,8 @@ class Decision:
     def why(self, fact: str) -> str:
         return f"{fact} The reason given: {self.reason}"
 
-    def tell(self, user: User, fact: str) -> None:
-        notes.tell(user=user, text=self.why(fact))
+    def tell(self, user: User, fact: str, topic: str = "") -> None:
+        notes.tell(user=user, text=self.why(fact), topic=topic)
 
 
 @contextmanager

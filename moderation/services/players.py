@@ -29,7 +29,8 @@ def warn(*, player: User, decision: Decision) -> None:
 def mute(*, player: User, decision: Decision, period: str) -> None:
     with logged(Kind.MUTE, decision, player=player, detail=f"for {period}"):
         standing.mute(user=player, until=timezone.now() + PERIODS[period])
-        decision.tell(player, f"A moderator has muted you for {period}: you can play but not chat.")
+        fact = f"A moderator has muted you for {period}: you can play but not chat."
+        decision.tell(player, fact, "mute")
 
 
 def unmute(*, player: User, decision: Decision) -> None:
@@ -37,14 +38,14 @@ def unmute(*, player: User, decision: Decision) -> None:
         if not player.is_muted:
             raise Refused(f"{player.name} is not muted.")
         standing.mute(user=player, until=None)
-        decision.tell(player, "A moderator has let you chat again.")
+        decision.tell(player, "A moderator has let you chat again.", "mute")
 
 
 def suspend(*, player: User, decision: Decision, period: str) -> None:
     with logged(Kind.SUSPEND, decision, player=player, detail=f"for {period}"):
         until = timezone.now() + PERIODS[period]
         standing.suspend(user=player, until=until, reason=decision.reason)
-        decision.tell(player, f"A moderator suspended your account for {period}.")
+        decision.tell(player, f"A moderator suspended your account for {period}.", "suspension")
 
 
 def lift(*, player: User, decision: Decision) -> None:
@@ -52,7 +53,7 @@ def lift(*, player: User, decision: Decision) -> None:
         if not player.is_suspended:
             raise Refused(f"{player.name} is not suspended.")
         standing.lift_suspension(user=player)
-        decision.tell(player, "A moderator has lifted your suspension.")
+        decision.tell(player, "A moderator has lifted your suspension.", "suspension")
 
 
 def rename(*, player: User, decision: Decision, name: str) -> None:
@@ -62,7 +63,7 @@ def rename(*, player: User, decision: Decision, name: str) -> None:
             raise Refused("That is their name already.")
         action.detail = f"to {player.name}"
         fact = f"A moderator has changed your name to “{player.name}”. Sign in with that name."
-        decision.tell(player, fact)
+        decision.tell(player, fact, "name")
         # Someone who is signed out needs the new name before they can see the note.
         if address := addresses.confirmed_address(player.pk):
             send_mail(f"Your name on {Site.current().name}", decision.why(fact), None, [address])

@@ -15,7 +15,7 @@ from moderation.services.acting import Decision, logged
 def pause(*, table: Table, decision: Decision) -> None:
     with (
         logged(Kind.PAUSE, decision, table_id=table.pk),
-        _telling(table, decision, "paused") as now,
+        _telling(table, decision, "paused", topic=f"pause:{table.pk}") as now,
     ):
         if now.paused == Pause.MODERATOR:
             raise Refused("A moderator has paused this table already.")
@@ -25,7 +25,7 @@ def pause(*, table: Table, decision: Decision) -> None:
 def resume(*, table: Table, decision: Decision) -> None:
     with (
         logged(Kind.RESUME, decision, table_id=table.pk),
-        _telling(table, decision, "resumed") as now,
+        _telling(table, decision, "resumed", topic=f"pause:{table.pk}") as now,
     ):
         if not now.paused:
             raise Refused("This table is not paused.")
@@ -54,9 +54,9 @@ def seat_bot(*, table: Table, decision: Decision, seat: Seat, level: str, for_go
 
 
 @contextmanager
-def _telling(table: Table, decision: Decision, done: str) -> Iterator[Snapshot]:
+def _telling(table: Table, decision: Decision, done: str, topic: str = "") -> Iterator[Snapshot]:
     """Lock the table, and afterwards tell everyone who had a seat before."""
     before = store.lock(table.pk).snapshot
     yield before
     for player in User.objects.filter(pk__in=before.people):
-        decision.tell(player, f"A moderator has {done} your game of {table.rules.name}.")
+        decision.tell(player, f"A moderator has {done} your game of {table.rules.name}.", topic)

@@ -11,7 +11,20 @@ from accounts.services import names
 
 
 @pytest.mark.parametrize(
-    "name", ["Grandma Jo", "O'Neil", "Бабушка", "राहुल", "奶奶", "سارة", "Zoë & Al", "J", "ยายน้อย"]
+    "name",
+    [
+        "Grandma Jo",
+        "O'Neil",
+        "Бабушка",
+        "राहुल",
+        "奶奶",
+        "سارة",
+        "Zoë & Al",
+        "J",
+        "ยายน้อย",
+        "צ׳רלי",
+        "བསྟན་འཛིན",
+    ],
 )
 def test_a_name_may_be_in_any_script(db, name):
     assert names.register(name=name).name == name
@@ -23,6 +36,8 @@ def test_a_name_may_be_in_any_script(db, name):
         ("Бабушка", "бабушка"),
         ("Grandma Jo", "  grandma \u00a0 JO "),
         ("O'Neil", "o’neil"),
+        ("O´Brien", "o'brien"),
+        ("Οδυσσέας", "ΟΔΥΣΣΕΑΣ"),
         ("Zoë", "Zoe\u0308"),
         ("Strauß", "STRAUSS"),
         ("İpek", "ipek"),
@@ -98,3 +113,15 @@ def test_createsuperuser_follows_the_same_rules(db):
     assert User.objects.named("grandma jo").is_superuser
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", "--noinput", "--username", "GRANDMA JO")
+
+
+def test_changepassword_takes_a_name_as_signing_in_does(db, monkeypatch):
+    user = names.register(name="Mary O’Neil")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "scones with jam")
+
+    call_command("changepassword", " mary o'neil")
+
+    user.refresh_from_db()
+    assert user.check_password("scones with jam")
+    with pytest.raises(CommandError, match="No player has that name"):
+        call_command("changepassword", "Mary")

@@ -118,6 +118,12 @@ def test_the_invited_can_register_with_a_name_alone(invited):
     assert invited.post(QUICK, {"username": "Guest"}).url == "/"
 
 
+def test_someone_who_types_their_own_name_on_a_second_device_is_led_to_a_code(invited, host):
+    page = invited.post(reverse("account_quick_signup"), {"username": "host"})
+
+    assert "Is that you, on another device?" in page.text
+
+
 def test_others_are_sent_to_the_full_sign_up(client):
     response = client.post(QUICK, {"username": "Guest", "next": "/tables/7/"})
 

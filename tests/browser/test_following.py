@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from games.services import guests, store
@@ -81,6 +82,44 @@ def test_a_stale_tab_is_told_and_catches_up(sit, host, guest):
     expect(stale.page.locator(".guide")).to_have_attribute("data-tone", "refusal")
     expect(stale.page.locator("#pile .card")).to_have_attribute("data-card", "9H")
     assert store.load(table.pk).version == 1
+
+
+def test_a_refusal_gives_way_to_the_turn_that_came_while_the_line_was_down(site, sit, host, guest):
+    table = in_play(host, guest)
+    player = sit(table, guest)
+    guide = player.page.locator(".guide")
+    expect(player.page.get_by_role("button", name="Kept waiting?")).to_be_visible()
+    player.tap("stock")
+    expect(guide).to_have_attribute("data-tone", "refusal")
+
+    site.stop()
+    play_move(table)
+    site.start()
+
+    expect(player.page.locator("#prompt")).to_contain_text("Your turn")
+    expect(guide).to_have_attribute("data-tone", "turn")
+    expect(player.page.get_by_role("button", name="Kept waiting?")).to_be_hidden()
+
+
+def test_a_staged_melt_holds_still_and_outlasts_the_panel_and_the_rules(sit, host, guest, third):
+    table = in_play(host, guest, third, game="hand-and-foot")
+    arrange(table, "4S 4H 5S 5H 6S 6H 7S 7H 8S 8H 9H 9H AH AS AD AD", drawn=True)
+    player = sit(table, host, size=PHONE)
+    page, stock = player.page, player.page.locator("#stock")
+    place = stock.bounding_box()
+    player.choose("AH", "AS", "AD", "AD")
+    player.tap("new")
+    player.choose("9H")
+    assert stock.bounding_box()["y"] == pytest.approx(place["y"], abs=10)
+
+    page.get_by_role("button", name="Scores").first.click()
+    page.go_back()
+    expect(page.locator("#panel")).to_be_hidden()
+    page.get_by_role("link", name="Rules").click()
+    page.go_back()
+
+    expect(page.locator("#meter")).to_have_text("80 of 50")
+    assert player.selection() == ["9H"]
 
 
 def test_a_move_that_the_socket_loses_is_posted(sit, host, guest):

@@ -8,7 +8,7 @@ import pytest
 
 from hosting import network
 from tests.support.browsing import Visitor
-from tests.support.processes import free_port
+from tests.support.processes import free_port, wait_until
 from tests.support.servers import Server, kitchen_table
 from tests.support.tables import PASSWORD
 
@@ -32,7 +32,9 @@ def test_a_first_run_is_set_up_in_the_browser_and_survives_a_restart(tmp_path):
         link = re.search(rf"{server.url}(/setup/\w+/)", server.log)[1]
         answers = {"site_name": "Our table", "sign_up": "invitation"}
         admin.submit(link, admin_name="Host", password=PASSWORD, **answers)
+        assert not list(tmp_path.glob("data/backups/*"))  # None of the empty site.
         server.restart()
+        wait_until(lambda: list(tmp_path.glob("data/backups/daily-*.zip")), "the daily backup")
 
         assert admin.get("/admin/", allow_redirects=False).status_code == 200
         page = admin.get("/contact/").text
@@ -118,3 +120,10 @@ def test_help_and_simulate_need_no_folder_and_no_database(unusable_folder):
 
     assert "--lan" in kitchen_table("--help", **nowhere).stdout
     assert kitchen_table("simulate", *match, **nowhere).returncode == 0
+
+
+def test_an_admin_can_be_made_before_the_first_start(tmp_path):
+    done = kitchen_table("createsuperuser", "--noinput", "--username=Host", DATA_DIR=tmp_path)
+
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "created" in done.stdout

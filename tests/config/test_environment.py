@@ -24,6 +24,11 @@ def having(**values):
         ("https://example.com/cards", lambda env: env.origin("X")),
         ("https://example.com:port", lambda env: env.origin("X")),
         ("mysql://me:hunter2@db/x", lambda env: env.address("X", ("redis",), "redis://host")),
+        ("https://a,b", lambda env: env.origin("X")),
+        ("0", lambda env: env.count("X", 1)),
+        ("1e30", lambda env: env.seconds("X", 1)),
+        ("http://x/", lambda env: env.hosts("X", [])),
+        ("Kitchen, Table <a@", lambda env: env.sender("X", "")),
         ("the router", lambda env: env.networks("X", [])),
     ],
 )
@@ -38,6 +43,7 @@ def test_ordinary_slips_just_work():
     env = having(SITE=" HTTPS://Cards.Example.com:443/ ", ON="True", BLANK=" ", KEY="$dollar")
 
     assert env.origin("SITE") == "https://cards.example.com"
+    assert having(X="a.test, B.test").hosts("X", []) == ["a.test", "b.test"]
     assert env.bool("ON", default=False) is True
     assert env.port("BLANK", 8000) == 8000
     assert env.str("KEY", default="") == "$dollar"
@@ -66,12 +72,23 @@ def test_a_file_from_notepad_is_read_and_the_environment_wins(tmp_path):
     assert env.ENVIRON == {"PORT": "2", "SITE_URL": "https://a.example"}
 
 
-def test_a_line_that_is_no_setting_is_pointed_out(tmp_path):
-    file = tmp_path / "settings.txt"
-    file.write_text("PORT=1\nhttps://a.example\n")
+@pytest.mark.parametrize(
+    ("name", "line", "why"),
+    [
+        ("settings.txt", "https://a.example", "Line 2 of"),
+        ("settings.txt", "PROT=1", "no setting PROT .line 2 .* Did you mean PORT"),
+        ("settings.txt", "DATA_DIR=elsewhere", "DATA_DIR cannot be set"),
+        ("settings.txt.txt", "", "with one .txt"),
+    ],
+)
+def test_a_slip_in_the_file_is_pointed_out(tmp_path, name, line, why):
+    (tmp_path / name).write_text(f"PORT=1\n{line}\n")
+    env = having()
 
-    with pytest.raises(ImproperlyConfigured, match="Line 2 of"):
-        having().read_file(file)
+    with pytest.raises(ImproperlyConfigured, match=why):
+        env.read_file(tmp_path / "settings.txt")
+        env.port("PORT", 80)
+        env.check_file()
 
 
 def test_postgresql_needs_a_database_to_be_named():

@@ -54,6 +54,7 @@ def test_a_mute_stops_chat_until_it_is_lifted(moderator, table, guest):
         chat.say(table_id=table.pk, user=guest, text="Hello")
 
     press(moderator, guest, "unmute")
+    assert "muted you" not in notes(guest)
     assert chat.say(table_id=table.pk, user=guest, text="Hello").pk
     assert log() == ["mute", "unmute"]
 
@@ -138,6 +139,8 @@ def test_only_a_moderator_resumes_what_a_moderator_paused(moderator, table, host
     press(moderator, table, "pause")
 
     assert table.paused == Pause.MODERATOR
+    assert REASON in notes(host)
+    assert REASON in notes(guest)
     assert "already" in press(moderator, table, "pause", reason="Again.").text
     with pytest.raises(Refused, match="only a moderator"):
         absence.resume(table_id=table.pk, user=host)
@@ -146,7 +149,7 @@ def test_only_a_moderator_resumes_what_a_moderator_paused(moderator, table, host
     assert store.load(table.pk).is_running
     assert log() == ["pause", "resume"]
     for player in (host, guest):
-        assert REASON in notes(player)
+        assert REASON not in notes(player)
         assert "All is well." in notes(player)
 
 
@@ -225,7 +228,10 @@ def test_the_sites_settings_are_saved_even_before_there_is_a_row(admin, client):
     url = signed_in(admin).get(reverse("admin:hosting_site_changelist")).url
     answers = {"name": "Kitchen Table", "sign_up": "closed", "notice": "Back at six."}
 
-    signed_in(admin).post(url, answers | {"contact": "Ring the bell.", "privacy": Site().privacy})
+    signed_in(admin).post(
+        url,
+        answers | {"contact": "Ring the bell.", "privacy": Site().privacy.replace("\n", "\r\n")},
+    )
 
     page = client.get(reverse("contact")).text
     assert "Back at six." in page

@@ -4,6 +4,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.urls import reverse
 
 from tests.support.sockets import Socket, cookie, session_key
 from tests.support.staff import REASON, page_of
@@ -12,11 +13,15 @@ CSRF = "c" * 32
 
 
 def press_at(site, user, row, button, **answers):
+    post_at(site, user, page_of(row, button), reason=REASON, **answers)
+
+
+def post_at(site, user, path, **answers):
     cookies = f"{cookie(session_key(user))['Cookie']}; {settings.CSRF_COOKIE_NAME}={CSRF}"
     headers = {"Cookie": cookies, "Content-Type": "application/x-www-form-urlencoded"}
-    body = urlencode({"reason": REASON, "csrfmiddlewaretoken": CSRF, **answers})
+    body = urlencode({"csrfmiddlewaretoken": CSRF, **answers})
     connection = HTTPConnection("127.0.0.1", site.port, timeout=30)
-    connection.request("POST", page_of(row, button), body, headers)
+    connection.request("POST", path, body, headers)
     assert connection.getresponse().status == 302
     connection.close()
 
@@ -29,6 +34,10 @@ def test_each_action_reaches_an_open_table(site, admin, table, report, host, gue
 
         press_at(site, admin, table, "pause")
         assert "paused your game" in hosts.expect("notice")["text"]
+
+        pages = {"name": "Ours", "sign_up": "open", "contact": "Ring.", "privacy": "Little."}
+        post_at(site, admin, reverse("admin:hosting_site_change", args=[1]), notice="Tea!", **pages)
+        assert hosts.expect("notice")["text"] == "Tea!"
 
         press_at(site, admin, guest, "rename", name="South")
         while "South" not in str(hosts.frames):

@@ -37,7 +37,6 @@ def test_no_page_depends_on_the_seed_or_the_state(admin, host, guest, game, monk
     play_turn(table)
     report_message(table, by=host, about=guest)
     read = every_page(admin)
-    monkeypatch.setattr("moderation.admin.tables.timesince", lambda *_, **__: "a while")
     monkeypatch.setattr(
         "django.contrib.humanize.templatetags.humanize.NaturalTimeFormatter.string_for", str
     )

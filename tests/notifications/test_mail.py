@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.services import addresses
@@ -151,3 +152,12 @@ def test_the_mail_servers_address_gives_its_settings(url, port, secured_by):
 def test_a_mail_address_with_no_host_is_refused():
     with pytest.raises(ImproperlyConfigured, match="EMAIL_URL"):
         mail_settings.mail_server("smtp://")
+
+
+def test_a_test_mail_goes_at_once_or_says_why_not(mail_server):
+    call_command("sendtestemail", HOME)
+    assert [mail["To"] for mail in mail_server.received] == [HOME]
+
+    mail_server.stop()
+    with pytest.raises(CommandError, match="not sent"):
+        call_command("sendtestemail", HOME)

@@ -9,6 +9,8 @@ from games.rules.hand_and_foot.going_out import may_go_out
 from games.rules.hand_and_foot.view import View
 from games.rules.words import counted, listed
 
+MOST_PLAYS_TOLD = 3  # The page shows the cards, and a longer list is hard to follow.
+
 
 def draw(view: View, because: str) -> Decision:
     return Decision({"seat": view.seat, "type": "draw"}, f"Draw two cards: {because}.")
@@ -37,6 +39,8 @@ def _ranks(plays: Plays) -> str:
 
 
 def _laid(plays: Plays) -> str:
+    if len(plays) > MOST_PLAYS_TOLD:
+        return f"{sum(len(play.cards) for play in plays)} cards in {len(plays)} books"
     parts = []
     for play in plays:
         wilds = sum(map(is_wild, play.cards))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.rules.game import InvalidOptions
 from games.rules.moves import MOST_SEATS
-from games.rules.words import counted
+from games.rules.words import counted, listed
 
 DECK_SIZE = 54
 WILDS_IN_A_DECK = 6
@@ -61,13 +61,16 @@ def sides(options: Options, seats: int) -> tuple[tuple[int, ...], ...]:
 
 
 def check_seats(options: Options, seats: int) -> None:
+    if options.teams and seats not in (
+        sizes := range(2 * options.teams, MOST_SEATS + 1, options.teams)
+    ):
+        raise InvalidOptions(
+            f"{counted(seats, 'player')} cannot make {options.teams} equal teams of two or more. "
+            f"It takes {listed(sizes, 'or')}."
+        )
     if not options.min_players <= seats <= MOST_SEATS:
         raise InvalidOptions(
             f"These rules are for {options.min_players} to {MOST_SEATS} players, not {seats}."
-        )
-    if options.teams and (seats % options.teams or seats < 2 * options.teams):
-        raise InvalidOptions(
-            f"{seats} players cannot make {options.teams} equal teams of two or more."
         )
     in_play = decks(options, seats)
     if in_play * DECK_SIZE < seats * (2 * options.stack_size + STOCK_FOR_EACH):

@@ -27,6 +27,7 @@ def result(state: State) -> Result:
         "ending": "stock" if state.went_out is None else "out",
         "seat": state.went_out,
         "hands": list(revealed(state)),
+        "books": [[[book.rank, *book.cards] for book in side.books] for side in state.sides],
         "lines": [[{"label": label, "points": points} for label, points in it] for it in sheets],
     }
     return Result(tuple(sum(points for _, points in sheet) for sheet in sheets), details)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from games.rules.cards import Card, Cards, name
 from games.rules.castelino import checks
 from games.rules.castelino.state import View
+from games.rules.game import Json
 from games.rules.words import counted
 from games.screens import parts
 from games.screens.cards import BACK, button, face
@@ -30,6 +31,9 @@ class CastelinoScreen:
         return _holding(view.hand_sizes[seat], view.owed[seat])
 
     def laid(self, view: View, side: int, *, own: bool) -> str:
+        return ""
+
+    def left_on_the_table(self, details: Json, side: int) -> str:
         return ""
 
     def piles(self, view: View) -> str:

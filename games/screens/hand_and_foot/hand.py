@@ -21,7 +21,7 @@ def hand(cards: Cards) -> str:
 @lru_cache(REMEMBERED)
 def _group(place: int, cards: Cards) -> str:
     size = len(cards)
-    whole = f"<button class=all aria-label='All {size} {_GROUPS[place]}'>All {size}</button>"
+    whole = f"<button class=all aria-label='All {size} {_GROUPS[place]}'>All</button>"
     return f"<p>{''.join(map(button, cards))}{whole if size > 1 else ''}</p>"
 
 

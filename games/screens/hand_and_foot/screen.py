@@ -4,8 +4,11 @@ from functools import lru_cache
 from html import escape
 
 from games.rules.cards import Cards
+from games.rules.game import Json
 from games.rules.hand_and_foot import advice, going_out, pile
+from games.rules.hand_and_foot.books import Book
 from games.rules.hand_and_foot.going_out import Need
+from games.rules.hand_and_foot.state import Side
 from games.rules.hand_and_foot.view import View
 from games.rules.words import counted
 from games.screens import parts
@@ -38,6 +41,10 @@ class HandAndFootScreen:
 
     def laid(self, view: View, side: int, *, own: bool) -> str:
         return books.side(view.sides[side], own)
+
+    def left_on_the_table(self, details: Json, side: int) -> str:
+        laid = tuple(Book.of(rank, tuple(cards)) for rank, *cards in details["books"][side])
+        return books.side(Side(laid), False) if laid else ""
 
     def piles(self, view: View) -> str:
         heaps = _heaps(view.stock_size, view.top, view.pile_size, view.seat is not None)

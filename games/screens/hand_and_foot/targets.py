@@ -95,8 +95,10 @@ def _commit(view: View, staging: Staging) -> Action:
 
 def _draw(view: View, staging: Staging) -> Action:
     checks.check_draw(view)
+    instead = Question("You were taking the pile. Draw from the stock instead?", "Draw")
     return Action(
         move={"type": "draw"},
+        question=None if staging.top == LEFT else instead,
         staged=staging.as_json(),
         keeps_selection=True,
         lit=staging.top == LEFT,

@@ -2,8 +2,10 @@
 
 import { isMyTurn, one } from "./page.js";
 
+const READING_MS = 4000;
+
 let advice = ""; // From the latest preview.
-let remark = null; // A refusal or a hint. It stays until the player does something else.
+let remark = null; // A refusal or a hint. It stays until the player, or the table, moves on.
 
 export function advise(text) {
   advice = text;
@@ -12,13 +14,22 @@ export function advise(text) {
 
 /** `tone` is "refusal" or "hint". */
 export function remarkOn(text, tone = "refusal") {
-  remark = { text, tone };
+  remark = { text, tone, at: performance.now() };
   paint();
 }
 
 export function forgetRemark() {
   remark = null;
   paint();
+}
+
+/** The table has moved on. A remark about that very change is left long enough to be read. */
+export function outdateRemark() {
+  if (!remark) return;
+  const old = remark;
+  const left = READING_MS - (performance.now() - old.at);
+  if (left <= 0) forgetRemark();
+  else setTimeout(() => remark === old && forgetRemark(), left);
 }
 
 export function withdraw(text) {

@@ -7,6 +7,7 @@ const MOST_OF_THE_SCREEN = 0.3;
 
 let selected = []; // Keys, in the order tapped.
 let held = []; // Codes of the cards that are staged.
+let shape = null; // The tray as it was before any card was staged.
 let brought = []; // Codes that the player's last move brought, where the server marks none.
 
 const cards = (root = one("#hand")) => (root ? all(".card", root) : []);
@@ -69,7 +70,7 @@ export function paint() {
   hold(held);
   selected = selected.filter((key) => free().some((card) => keyOf(card) === key));
   for (const group of hand.children) paintRank(group);
-  const stacked = stackIfTall(hand);
+  const stacked = fit(hand);
   const marks = one("#fresh").dataset.cards?.split(" ") ?? brought;
   const fresh = matching(marks, free().reverse());
   for (const card of free()) paintCard(card, stacked ? free(card.parentNode) : [card], fresh);
@@ -100,10 +101,22 @@ function paintRank(group) {
   const whole = one(".all", group);
   if (!whole) return;
   whole.hidden = alike.length < 2;
-  whole.textContent = `All ${alike.length}`;
   whole.dataset.key = `all-${keyOf(cards(group)[0])}`;
   whole.setAttribute("aria-label", whole.getAttribute("aria-label").replace(/\d+/, alike.length));
   whole.setAttribute("aria-pressed", chosen === alike.length);
+}
+
+/** Staging takes cards away, and the targets must not jump about under the player's finger. */
+function fit(hand) {
+  const tray = one(".tray");
+  if (held.length && shape?.width === innerWidth) {
+    tray.classList.toggle("stacked", shape.stacked);
+    tray.style.minHeight = `${shape.height}px`;
+  } else {
+    tray.style.minHeight = "";
+    shape = { stacked: stackIfTall(hand), height: tray.offsetHeight, width: innerWidth };
+  }
+  return shape.stacked;
 }
 
 function stackIfTall(hand) {

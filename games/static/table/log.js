@@ -25,7 +25,7 @@ export function add(line) {
   const log = one("#log");
   log.prepend(make("li", "", line.text));
   if (log.children.length > LONGEST_LOG) log.lastElementChild.remove();
-  one("#latest").textContent = line.text;
+  one("#latest span").textContent = line.text;
   announce(line.text);
   if (line.seat !== mySeat() || line.stand_in) {
     addToTurn(line);

@@ -31,7 +31,7 @@ const HANDLERS = {
     draw(frame);
     log.takeFromScreen();
     if (missed > 1) log.showSince();
-    if (missed > 0) log.announce(one("#latest").textContent);
+    if (missed > 0) log.announce(one("#latest span").textContent);
     finish(frame);
   },
   update(frame) {
@@ -62,11 +62,13 @@ const HANDLERS = {
 };
 
 function draw(frame) {
+  const prompt = one("#prompt").textContent;
   keepingFocus(() => {
     replace(frame.html);
     Object.assign(one("#table").dataset, { revision: frame.revision, version: frame.version });
     hand.paint();
   });
+  if (one("#prompt").textContent !== prompt) guide.outdateRemark();
 }
 
 function finish(frame) {

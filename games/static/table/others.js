@@ -16,6 +16,8 @@ export function setHere(users) {
 
 export function paint() {
   if (here) all(".presence").forEach(paintPresence);
+  const awaitedIsAway = here && one(".on-turn:not(.me *) .presence:not(.here)");
+  one("#kept-waiting")?.toggleAttribute("hidden", !awaitedIsAway);
   const area = one(".others");
   const { scrollTop } = area;
   for (const size of SIZES) {

@@ -1,11 +1,13 @@
 // The side panel: scores, chat, the log, and everything else about the table. The scores, the chat
 // and the table's affairs are loaded once, and fetch themselves again on an event.
 
+import { closeOnBack } from "./back.js";
 import { announce } from "./log.js";
 import { addresses, all, memory, onTap, one } from "./page.js";
 import { sound } from "./sound.js";
 
 const panel = one("#panel");
+const opened = closeOnBack(panel);
 const CHAT_READ = `chat-read:${addresses.socket}`;
 
 let chat = Number(addresses.chat);
@@ -26,6 +28,7 @@ async function open(name) {
   }
   if (!panel.open) {
     panel.showModal();
+    opened();
     one("[aria-current=true]", panel).focus();
   }
   if (name === "chat") markChatRead();

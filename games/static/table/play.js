@@ -16,6 +16,7 @@ import {
   version,
 } from "./page.js";
 import { fill } from "./regions.js";
+import * as shelf from "./shelf.js";
 import { sound } from "./sound.js";
 
 const SHOWN_WITHIN_MS = 3000;
@@ -29,6 +30,11 @@ export class Play {
     this.preview = null; // A promise of the reply about the current choice.
     this.answer = null;
     this.round = one("#heading").dataset.round;
+    this.restore(shelf.take());
+    window.addEventListener("pagehide", () => {
+      const { round, staged } = this;
+      shelf.put({ round, staged, held: this.answer?.held ?? [], selected: hand.selection() });
+    });
 
     onTap("#hand .card", (card) => this.choose(() => hand.tapCard(card)));
     onTap("#hand .all", (button) => this.choose(() => hand.tapRank(button)));
@@ -38,6 +44,15 @@ export class Play {
     document.addEventListener("keydown", ({ key, target }) => {
       if (key === "Escape" && !target.closest("dialog")) this.choose(() => hand.select([]));
     });
+  }
+
+  /** The first preview drops whatever is no longer possible. */
+  restore(choice) {
+    if (choice?.round !== this.round || mySeat() === null) return;
+    hand.paint();
+    hand.hold(choice.held);
+    hand.select(choice.selected);
+    this.staged = choice.staged;
   }
 
   /** After the server has redrawn something, or the line has come back. */

@@ -1,7 +1,6 @@
 """Save a copy of the whole site."""
 
 import argparse
-import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
-            "where", nargs="?", type=Path, help="a file or a folder; by default, DATA_DIR/backups"
+            "where",
+            nargs="?",
+            type=Path,
+            help="a .zip file or a folder; by default, DATA_DIR/backups",
         )
 
     def handle(self, *args: Any, where: Path | None, **options: Any) -> None:
@@ -28,10 +30,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}")
         if connection.vendor == "postgresql":
             preflight.check_migrated()
-        try:
-            saved = taking.take(_target(where))
-        except sqlite3.DatabaseError as error:
-            raise CommandError(f"The database is damaged ({error}). Restore a backup.") from None
+        saved = taking.take(_target(where))
         self.stdout.write("Keep it private: it holds the keys, and the cards of unfinished rounds.")
         self.stdout.write(f"Saved {saved}")
 
@@ -44,4 +43,6 @@ def _target(where: Path | None) -> Path:
         return taking.new_name("kitchen-table", target)
     if target.exists():
         raise CommandError(f"{target} already exists. Choose another name.")
+    if target.suffix.lower() != ".zip":  # Such as the folder of a stick that is not plugged in.
+        raise CommandError(f"There is no folder {target}. Give a folder, or a name ending in .zip.")
     return target

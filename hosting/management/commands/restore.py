@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand
 
 from hosting.backups import restoring
@@ -23,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         replaced = restoring.restore(file.expanduser())
-        self.stdout.write(f"Restored {file}")
+        self.stdout.write(f"Restored {file} (players: {get_user_model().objects.count()})")
         if replaced:
             self.stdout.write(f"What it replaced is kept in {replaced}")
         self.stdout.write(KNOWN_SEEDS)

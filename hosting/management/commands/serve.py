@@ -36,6 +36,7 @@ class Command(BaseCommand):
         preflight.check_folder()
         with running.in_use():
             preflight.check_database()
+            preflight.check_undamaged()
             if options["no_migrate"]:
                 preflight.check_migrated()
             else:
@@ -46,6 +47,11 @@ class Command(BaseCommand):
             self.serve(address, port, with_scheduler=not options["no_scheduler"])
 
     def upgrade(self) -> None:
+        if not preflight.has_tables() and any(settings.DATA_DIR.glob("backups/*.zip")):
+            self.stdout.write(
+                "Warning: the database is empty, so this starts as a new site. If it should have "
+                "your games, stop it and restore one of the data folder's backups."
+            )
         if preflight.needs_migrating():
             self.stdout.write("Preparing the database...")
             call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)

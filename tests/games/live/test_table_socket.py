@@ -5,6 +5,7 @@ from django.db import connection
 
 from games.models import Move
 from games.services import guests, seating, store, tables
+from tests.support.browsing import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import in_play, next_move, play_move, waiting_room
 
@@ -157,6 +158,19 @@ def test_a_socket_follows_its_user_to_another_seat(site, host, guest):
 
         with Socket.at(site, table, host) as opened_late:
             assert opened_early.expect("screen") == opened_late.first
+
+
+def test_the_table_is_told_when_a_seat_changes_hands(site, host, guest, third):
+    table = in_play(host, guest)
+    with Socket.at(site, table, host) as mine:
+        leaver, comer = Visitor(site.url), Visitor(site.url)
+        leaver.sign_in("Guest")
+        comer.sign_in("Third")
+
+        leaver.submit(table.get_absolute_url(), to=f"/tables/{table.pk}/manage/leave/")
+        assert mine.expect("notice")["text"].startswith("Guest has left the game. Teapot, a bot")
+        comer.submit(f"/join/{table.token}/")
+        assert mine.expect("notice")["text"] == "Third has taken over from Teapot."
 
 
 def test_a_bot_answers_a_move_and_plays_on_after_a_restart(start_site, host):

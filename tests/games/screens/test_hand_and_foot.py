@@ -90,10 +90,11 @@ def test_a_wild_on_the_pile_waits_for_the_player_to_choose_its_book():
     assert lit(look(table, staged=tap(table, "pile").staged)) == {"book-0", "book-1"}
 
 
-def test_drawing_after_all_drops_the_book_that_needed_the_top_card():
+def test_drawing_after_all_asks_first_and_drops_the_book_that_needed_the_top_card():
     table = position("KH KS AH AS AD", pile="KC", drawn=False)
     draw = tap(table, "KH KS pile", "AH AS AD new", "stock")
 
+    assert (draw.question.yes, draw.question.optional) == ("Draw", False)
     assert sorted(look(made(table, draw), staged=draw.staged).held) == ["AD", "AH", "AS"]
 
 

@@ -98,6 +98,15 @@ def test_a_result_shows_every_hand(host, guest):
     assert shown == [card for held in hands for card in held["hand"]]
 
 
+def test_a_result_shows_the_books_that_were_scored(host):
+    table = in_play(host, *["steady"] * 3, game="hand-and-foot", options=SHORT["hand-and-foot"])
+    play_round(table)
+
+    books = [book for side in state_of(table).sides for book in side.books]
+
+    assert regions(table, host)["result"].count("class='book ") == len(books) > 0
+
+
 @every_game
 def test_since_your_last_turn_has_an_entry_for_each_turn_after_it(host, guest, third, game):
     table = in_play(host, guest, third, game=game)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.hosting.backups.family import everything, refusal, register, run, shell
 from tests.support.browsing import Visitor
+from tests.support.processes import free_port
 from tests.support.servers import Server
 
 DAY = 24 * 3600
@@ -93,7 +94,12 @@ def test_a_file_that_cannot_be_restored_is_refused_and_changes_nothing(folder, t
 
 @pytest.mark.parametrize(
     ("place", "why"),
-    [("keys/secret-key", "already exists"), ("static/a.zip", "public"), ("no/a.zip", "Could not")],
+    [
+        ("keys/secret-key", "already exists"),
+        ("static/a.zip", "public"),
+        ("no/a.zip", "Could not"),
+        ("unplugged", "no folder"),
+    ],
 )
 def test_a_backup_goes_nowhere_that_it_should_not(folder, place, why):
     assert why in refusal("backup", folder / place, DATA_DIR=folder)
@@ -117,6 +123,27 @@ def test_one_backup_is_taken_a_day_and_a_few_are_kept(folder):
     assert yesterdays.name.startswith("daily-2020-01-02")
     assert zipfile.ZipFile(todays).testzip() is None
     assert len(backups(folder, "kitchen-table")) == 1
+
+
+def test_a_damaged_database_is_never_served_or_saved_in_place_of_a_good_copy(folder):
+    daily = "from hosting.backups.taking import daily; daily()"
+    shell(daily, DATA_DIR=folder)
+    [good] = backups(folder, "daily")
+    os.utime(good, (time.time() - 2 * DAY,) * 2)
+    file = folder / "kitchen-table.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'games_move'"
+        (page,), (size,) = (database.execute(it).fetchone() for it in (query, "PRAGMA page_size"))
+    with file.open("r+b") as stream:
+        stream.seek((page - 1) * size)
+        stream.write(bytes(size))
+
+    shell(daily, DATA_DIR=folder, BACKUPS_KEPT=1)
+
+    assert backups(folder, "daily") == [good]
+    for command in ("backup", "audit", "serve"):
+        assert "is damaged" in refusal(command, DATA_DIR=folder, PORT=free_port())
+    assert "players: 2" in run("restore", good, DATA_DIR=folder)
 
 
 def test_a_backup_is_taken_before_an_upgrade_and_only_then(folder):

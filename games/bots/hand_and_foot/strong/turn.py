@@ -50,7 +50,8 @@ def _begin(view: View, memory: Memory) -> Decision:
         cards = counted(view.pile_reach, "card")
         return decisions.take_pile(view, plays, f"its {cards} will do more for you than a draw")
     if threes := sum(map(is_three, under)):
-        return decisions.draw(view, f"the pile is not worth the {counted(threes, 'three')} in it")
+        burden = "the three" if threes == 1 else f"the {threes} threes"
+        return decisions.draw(view, f"the pile is not worth {burden} in it")
     return decisions.draw(view, "there is too little in the pile to give up a draw for")
 
 

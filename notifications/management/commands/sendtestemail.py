@@ -1,0 +1,25 @@
+"""Try the mail server. Django's own command would only queue its mail, and say nothing."""
+
+import argparse
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import get_connection, send_mail
+from django.core.management import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    help = "Send one mail at once, and say whether the mail server took it."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("email", nargs="+", help="where to send it")
+
+    def handle(self, *args: Any, email: list[str], **options: Any) -> None:
+        if not settings.EMAIL_URL:
+            raise CommandError("No mail is sent until EMAIL_URL is set.")
+        server = get_connection(settings.MAIL_SERVER_BACKEND)
+        try:
+            send_mail("A test from Kitchen Table", "Mail works.", None, email, connection=server)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"The mail was not sent ({error}). Check EMAIL_URL.") from None
+        self.stdout.write(f"The mail server took it, from {settings.DEFAULT_FROM_EMAIL}.")
