@@ -32,7 +32,7 @@ def test_a_game_is_resumed_from_a_mail_on_a_device_that_is_signed_out(
 
     assert "Your turn" in page.title()
     play_a_turn(table, guest, player)
-    assert table.rounds.get().moves.last().user == guest
+    assert table.rounds.get().moves.exclude(user=None).last().user == guest
 
 
 def test_a_game_is_resumed_from_a_push_that_outlived_a_restart(

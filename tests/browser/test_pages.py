@@ -63,6 +63,8 @@ def test_a_newcomer_follows_the_link_into_a_live_waiting_room_over_plain_http(si
 
     press(room, "Remove North")
     expect(newcomer.get_by_role("heading", name="You are not at this table")).to_be_visible()
+    press(room, "Allow back North")
+    expect(room.get_by_text("cannot rejoin")).to_have_count(0)
     newcomer.goto(link)
     press(newcomer, "Join as North")
     expect(room.locator(".chair").nth(2)).to_contain_text("North")
