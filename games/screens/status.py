@@ -53,7 +53,8 @@ def seat(player: Player, holding: str, total: int, on_turn: bool) -> str:
 
 def _initials(name: str) -> str:
     """Two where there are two, since a family has both a Grandma and a Grandpa."""
-    return "".join([word[0] for word in name.split() if word[0].isalnum()][:2])
+    letters = [word[0] for word in name.split() if word[0].isalnum()]
+    return "".join(letters[:1] + letters[1:][-1:])
 
 
 def points(number: int) -> str:
