@@ -44,8 +44,9 @@ def fill(tables: int) -> None:
     HelpRequest.objects.bulk_create(HelpRequest(user=user) for user in users[::10])
     for remainder, moved_at in enumerate([now, now - timedelta(days=9)]):
         Table.objects.filter(pk__in=range(remainder, tables, 20)).update(
-            status=Status.PLAYING, turn=0, moved_at=moved_at, turn_since=moved_at
+            status=Status.PLAYING, turn=0, moved_at=moved_at, turn_since=moved_at, ended_at=None
         )
+    Seat.objects.filter(table__status=Status.PLAYING).update(ended_at=None)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
 

@@ -37,10 +37,10 @@ def prepare(tables: int, *, moves: int | None = None, stored_games: int = 0) -> 
     users = history.people(4 * tables)
     if stored_games:
         history.fill(stored_games, users + history.people(100, "Neighbour"))
-    return [_script(users[4 * n : 4 * n + 4], n, moves) for n in range(tables)]
+    return [script_for(users[4 * n : 4 * n + 4], n, moves) for n in range(tables)]
 
 
-def _script(users: list[User], seed: int, moves: int | None) -> Script:
+def script_for(users: list[User], seed: int, moves: int | None) -> Script:
     table = in_play(*users, game="hand-and-foot", seed=seed)
     steps = _round(table, seed)
     if moves:
