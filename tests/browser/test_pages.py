@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.models import Table
 from games.rules.registry import GAMES
-from games.services import chat, guests, seating, store, tables
+from games.services import chat, guests, seating, tables
 from tests.browser.chromium import (
     HOME_NETWORK_HOST,
     PHONE,
@@ -15,6 +15,7 @@ from tests.browser.chromium import (
     assert_accessible,
     assert_no_sideways_scroll,
 )
+from tests.browser.driver import TablePage, play_on
 from tests.support.tables import in_play, play_game, play_round, register, waiting_room
 
 
@@ -82,9 +83,8 @@ def test_home_is_live_and_keeps_a_half_typed_code(site, visit, host, guest):
 
     press(room, "Start the game")
     expect(home.locator(f"#game-{waiting.pk}")).to_contain_text("Round 1 of 5")
-    if store.load(waiting.pk).turn == 0:
-        room.locator("#hand .card").first.click()
-        room.locator("#stock").click()
+    # The server chooses who starts, and what they hold.
+    play_on(waiting, {guest.pk: TablePage(room)}, until=lambda snapshot: snapshot.turn == 1)
 
     expect(home.locator("#your-turn")).to_contain_text("with Guest")
     expect(home).to_have_title(re.compile("^Your turn · "))
