@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from random import Random
 from unittest import mock
 
+from django.db import connection
 from django.db.models import F
+from django.test import TestCase
 from django.utils import timezone
 
 from accounts.models import User
@@ -58,39 +60,56 @@ def in_play(*players, seed=1, **settings):
 def next_move(table):
     """The user on turn (None for a bot's seat), the version, and a good move."""
     snapshot = store.load(table.pk)
-    # Left lazy: the steady bot seldom looks back, and reading the round is most of a move's cost.
-    events = Move.objects.filter(round=snapshot.deal.id).values_list("event", flat=True)
-    move = decide(snapshot.game, "steady", snapshot.view(snapshot.turn), events, Random(0)).move
-    return snapshot.players[snapshot.turn].user_id, snapshot.version, move
+    return snapshot.players[snapshot.turn].user_id, snapshot.version, _good_move(snapshot)
 
 
 def play_move(table, move=None):
     """One move for whoever is on turn, person or bot."""
-    user_id, version, good = next_move(table)
-    snapshot = store.load(table.pk)
-    if snapshot.players[snapshot.turn].bot:
-        playing.play_for_bot(table_id=table.pk, version=version, move=move or good)
-    else:
-        playing.play(table_id=table.pk, user_id=user_id, version=version, move=move or good)
+    _play(store.load(table.pk), move)
     table.refresh_from_db()
 
 
 def play_turn(table):
     turn = store.load(table.pk).turn
-    while store.load(table.pk).turn == turn:
-        play_move(table)
+    _play_while(table, lambda snapshot: snapshot.turn == turn)
 
 
 def play_round(table):
     finished = len(store.load(table.pk).finished)
-    while len(store.load(table.pk).finished) == finished:
-        play_move(table)
+    _play_while(table, lambda snapshot: len(snapshot.finished) == finished)
 
 
 def play_game(table, seed=2):
     with seeded(seed):
-        while store.load(table.pk).status == Status.PLAYING:
-            play_move(table)
+        _play_while(table, lambda snapshot: snapshot.status == Status.PLAYING)
+
+
+def _play_while(table, going):
+    """A test's transaction never commits, so the store would read the table anew at every step.
+
+    Here each move ends as if it were committed. What that keeps may yet be rolled back, so it goes.
+    """
+    while going(snapshot := store.load(table.pk)):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            _play(snapshot)
+    if connection.in_atomic_block:
+        store._kept.pop(table.pk, None)
+    table.refresh_from_db()
+
+
+def _play(snapshot, move=None):
+    player = snapshot.players[snapshot.turn]
+    asked = {"table_id": snapshot.id, "version": snapshot.version}
+    if player.bot:
+        playing.play_for_bot(move=move or _good_move(snapshot), **asked)
+    else:
+        playing.play(user_id=player.user_id, move=move or _good_move(snapshot), **asked)
+
+
+def _good_move(snapshot):
+    # Left lazy: the steady bot seldom looks back, and reading the round is most of a move's cost.
+    events = Move.objects.filter(round=snapshot.deal.id).values_list("event", flat=True)
+    return decide(snapshot.game, "steady", snapshot.view(snapshot.turn), events, Random(0)).move
 
 
 def state_of(table):
