@@ -35,20 +35,24 @@ export function post(url, body) {
   return fetch(url, { method: "POST", headers, body });
 }
 
-/** What this device remembers. A browser that forbids storage simply forgets. */
-export const memory = {
+/** A browser that forbids storage simply forgets. */
+const remembering = (storage) => ({
   get(key) {
     try {
-      return localStorage.getItem(key);
+      return window[storage].getItem(key);
     } catch {
       return null;
     }
   },
   set(key, value) {
     try {
-      localStorage.setItem(key, value);
+      window[storage].setItem(key, value);
     } catch {
       // Nothing kept here is needed to play.
     }
   },
-};
+});
+
+/** What this device remembers, and what this tab alone does. */
+export const memory = remembering("localStorage");
+export const tabMemory = remembering("sessionStorage");
