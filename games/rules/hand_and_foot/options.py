@@ -61,13 +61,8 @@ def sides(options: Options, seats: int) -> tuple[tuple[int, ...], ...]:
 
 
 def check_seats(options: Options, seats: int) -> None:
-    if options.teams and seats not in (
-        sizes := range(2 * options.teams, MOST_SEATS + 1, options.teams)
-    ):
-        raise InvalidOptions(
-            f"{counted(seats, 'player')} cannot make {options.teams} equal teams of two or more. "
-            f"It takes {listed(sizes, 'or')}."
-        )
+    if options.teams:
+        _check_teams(options.teams, seats)
     if not options.min_players <= seats <= MOST_SEATS:
         raise InvalidOptions(
             f"These rules are for {options.min_players} to {MOST_SEATS} players, not {seats}."
@@ -83,4 +78,13 @@ def check_seats(options: Options, seats: int) -> None:
         raise InvalidOptions(
             f"Going out would take {wilds_needed} wilds, and the game has only "
             f"{in_play * WILDS_IN_A_DECK}. Add a deck, or ask for fewer books."
+        )
+
+
+def _check_teams(teams: int, seats: int) -> None:
+    sizes = range(2 * teams, MOST_SEATS + 1, teams)
+    if seats not in sizes:
+        raise InvalidOptions(
+            f"{counted(seats, 'player')} cannot make {teams} equal teams of two or more. "
+            f"It takes {listed(sizes, 'or')}."
         )
