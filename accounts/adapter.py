@@ -10,11 +10,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import naming
-from accounts.forms.limits import spend
 from accounts.models import User
 from accounts.services import addresses, invitations, names, passwords
 from hosting import links
-from hosting.limits import client_address
+from hosting.limits import client_address, spend
 from hosting.models import Site
 
 _LONGEST_NEXT = 2000

@@ -71,11 +71,15 @@ class ForgivingRedisCache(RedisCache):
                 self.resting_until[self.url] = time.monotonic() + REST_SECONDS
             return otherwise
 
-    def count(self, counter: str, began: str, seconds: int) -> int:
-        """One more, in a single round trip. The first starts a period, and notes when."""
+    def count(self, counter: str, began: str, seconds: int) -> int | None:
+        """Adds one in a single round trip, or gives None while Redis is away.
+
+        The first use starts a period, and notes when under the key `began`.
+        """
         keys = self.make_key(counter), self.make_key(began)
         script = functools.partial(shared_client(self.url).eval, COUNT_IN_PERIOD, len(keys), *keys)
-        return int(self.attempt(lambda: script(seconds, int(time.time())), 1))
+        total: int | None = self.attempt(lambda: script(seconds, int(time.time())), None)
+        return total
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         return self.attempt(functools.partial(super().get, key, default, version), default)

@@ -3,14 +3,25 @@
 import hashlib
 import ipaddress
 import time
+from http import HTTPStatus
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import BaseCache, cache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms import BaseForm
 from django.http import HttpRequest
 
+# Each process counts here for itself while Redis does not answer.
+_FALLBACK = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+_CODE = "limit"
 
-class LimitReached(Exception):
-    """Its text is a sentence for the person."""
+
+class LimitReached(ValidationError):
+    """Its text is a sentence for the person. Raised in a form's `clean`, it is the form's error."""
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 def spend(name: str, key: object) -> None:
@@ -18,23 +29,36 @@ def spend(name: str, key: object) -> None:
     count, seconds, what = settings.RATE_LIMITS[name]
     digest = hashlib.sha256(str(key).encode(errors="replace")).hexdigest()[:32]
     counter = f"limit:{name}:{digest}"
-    if _count(counter, seconds) <= count:
+    store, used = _count(counter, seconds)
+    if used <= count:
         return
-    if cache.get(f"{counter}:began", 0) <= time.time():
-        raise LimitReached(f"Too many {what}. Please try again in {_wait(seconds)}.")
+    if store.get(f"{counter}:began", 0) <= time.time():
+        raise LimitReached(f"Too many {what}. Please try again in {_wait(seconds)}.", _CODE)
     # The clock was set back. Both caches expire by it, so this period would last that much longer.
-    cache.set_many({counter: 1, f"{counter}:began": time.time()}, seconds)
+    store.set_many({counter: 1, f"{counter}:began": time.time()}, seconds)
 
 
-def _count(counter: str, seconds: int) -> int:
-    if at_once := getattr(cache, "count", None):
-        return int(at_once(counter, f"{counter}:began", seconds))
+def status_of(form: BaseForm) -> int:
+    limited = form.has_error(NON_FIELD_ERRORS, _CODE)
+    return HTTPStatus.TOO_MANY_REQUESTS if limited else HTTPStatus.OK
+
+
+def _count(counter: str, seconds: int) -> tuple[BaseCache, int]:
+    """The cache that counted this use, and its total for the period."""
+    in_redis = getattr(cache, "count", None)
+    if in_redis and (used := in_redis(counter, f"{counter}:began", seconds)):
+        return cache, used
+    store = _FALLBACK if in_redis else cache
+    return store, _count_in_memory(store, counter, seconds)
+
+
+def _count_in_memory(store: BaseCache, counter: str, seconds: int) -> int:
     for _ in range(2):  # Again if another thread starts the counter between the two steps.
         try:
-            return cache.incr(counter)
+            return store.incr(counter)
         except ValueError:
-            if cache.add(counter, 1, seconds):
-                cache.set(f"{counter}:began", time.time(), seconds)
+            if store.add(counter, 1, seconds):
+                store.set(f"{counter}:began", time.time(), seconds)
                 break
     return 1
 

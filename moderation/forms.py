@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from accounts.forms import limits
 from accounts.forms.fields import RequestForm
 from accounts.models import User
 from accounts.text import one_paragraph
+from hosting import limits
 from moderation.models.report import LONGEST_COMPLAINT
 
 

@@ -6,12 +6,11 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from accounts.forms import fields
-from accounts.forms.limits import spend
 from accounts.http import SignedInRequest
 from accounts.models import User
 from accounts.pictures import PICTURES
 from accounts.services import names, preferences, returning
-from hosting.limits import client_address
+from hosting.limits import client_address, spend
 
 
 class GuardedForm(fields.RequestForm):

@@ -9,10 +9,9 @@ from django.contrib.auth.password_validation import validate_password
 
 from accounts import naming
 from accounts.forms import fields
-from accounts.forms.limits import spend
 from accounts.models import User
 from accounts.services import codes, names
-from hosting.limits import client_address
+from hosting.limits import client_address, spend
 
 
 class SignInForm(allauth.LoginForm):

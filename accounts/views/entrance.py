@@ -10,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms import entrance as forms
-from accounts.forms.limits import status_of
 from accounts.http import next_url
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
+from hosting.limits import status_of
 
 
 class SitePage:

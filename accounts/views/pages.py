@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from accounts.forms.limits import status_of
 from accounts.http import next_url
 from hosting import limits
 
@@ -17,7 +16,7 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
     context = {"form": form, "next": next_url(request), **context}
-    return render(request, template, context, status=status_of(form))
+    return render(request, template, context, status=limits.status_of(form))
 
 
 def detour(name: str, *, then: str) -> HttpResponse:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 
-from accounts.forms import limits
 from accounts.forms.fields import RequestForm
 from accounts.http import SignedInRequest
 from clubs.forms.fields import LineField, LinesField
@@ -16,6 +15,7 @@ from games.rules.game import AnyGame
 from games.rules.registry import GAMES
 from games.services import chat
 from games.services.errors import Refused
+from hosting import limits
 
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe")
 

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from accounts.forms import limits
 from accounts.forms.fields import RequestForm
 from accounts.http import SignedInRequest
 from clubs.forms.fields import LineField
@@ -16,6 +15,7 @@ from clubs.models import Club, Night
 from clubs.models.night import LONGEST_NOTE
 from clubs.services.nights.planning import Plan, plan_of
 from games.rules.registry import GAMES
+from hosting import limits
 
 USUAL_TIME = time(19)
 _CHOOSE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")

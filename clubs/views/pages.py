@@ -9,9 +9,9 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.forms.limits import status_of
 from clubs.models import Member
 from games.services.errors import Refused
+from hosting.limits import status_of
 
 
 def page(request: HttpRequest, me: Member, name: str, tab: str, **context: Any) -> HttpResponse:

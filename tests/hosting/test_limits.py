@@ -8,13 +8,16 @@ from hosting import limits
 from tests.support.processes import wait_until
 
 
-@pytest.fixture(autouse=True, params=["in memory", "in Redis"])
+@pytest.fixture(autouse=True, params=["in memory", "in Redis", "while Redis is away"])
 def rates(request, settings):
     settings.RATE_LIMITS = {"knocks": (3, 60, "knocks on the door")}
-    if request.param == "in Redis":
-        url = request.getfixturevalue("redis").url
+    limits._FALLBACK.clear()
+    if request.param != "in memory":
+        redis = request.getfixturevalue("redis")
+        if request.param == "while Redis is away":
+            redis.kill()
         backend = "hosting.cache.ForgivingRedisCache"
-        settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": url}}
+        settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": redis.url}}
 
 
 def is_let_in(who):
