@@ -6,6 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 
 LONGEST = 40
+LONGEST_TYPED = 200  # Room for stray spaces, and for accents that are typed apart.
+BOT_NAMES = ("Teapot", "Biscuit", "Kettle", "Ladle", "Pepper", "Crumpet", "Whisk", "Thimble")
 TAKEN = "Someone here already has that name. Add an initial or a nickname."
 
 _PUNCTUATION = " '’-._,&@+·・\u05f3\u05f4\u0f0b"  # Hebrew's geresh and gershayim; Tibetan's tsheg.
@@ -20,11 +22,14 @@ _BLANKS = re.compile(
 # accents in capitals.
 _ALIKE = str.maketrans("’ʼ\u05f3ıάέήίόύώ", "'''iαεηιουω", _JOINERS)
 _MOST_MARKS_IN_A_ROW = 5
+# Normalising takes quadratic time on a run of accents, so it is given bounded pieces.
+_PIECE = re.compile(rf"\S{{1,{LONGEST_TYPED}}}")
 
 
 def tidy(text: str) -> str:
     """The name as it is stored and shown."""
-    text = unicodedata.normalize("NFKC", _TYPED_FOR_AN_APOSTROPHE.sub("’", text))
+    text = _TYPED_FOR_AN_APOSTROPHE.sub("’", text)
+    text = _PIECE.sub(lambda piece: unicodedata.normalize("NFKC", piece[0]), text)
     return " ".join(_BLANKS.sub("", text).split())
 
 
@@ -43,8 +48,7 @@ def nearest(text: str) -> str:
 
 
 def validate(text: str) -> None:
-    name = tidy(text)
-    if len(name) > LONGEST:
+    if len(text) > LONGEST_TYPED or len(name := tidy(text)) > LONGEST:
         raise ValidationError(f"A name can have {LONGEST} characters at most.")
     classes = "".join(unicodedata.category(character)[0] for character in name)
     for character in name:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 
 from accounts import naming, pictures
+from accounts.lookalikes import NameSet
 
 
 class NameKeyField(models.CharField[str, str]):
@@ -27,6 +28,22 @@ class UserManager(auth.UserManager["User"]):
         except ValidationError:
             return None
         return self.filter(name_key=naming.key(text)).first()
+
+    def check_free(self, name: str, *, to: int | None = None) -> None:
+        """Refuse a name that is, or looks like, a bot's or another person's than `to`."""
+        if holder := self.named(name):
+            if holder.pk != to:
+                raise ValidationError(naming.TAKEN)
+            if holder.username == naming.tidy(name):
+                return  # An upgraded site may hold look-alikes, who keep their names.
+        if name in NameSet(naming.BOT_NAMES):
+            raise ValidationError("One of the bots has that name. Add an initial or a nickname.")
+        wanted = NameSet([name])
+        others = self.values_list("pk", "username").iterator()
+        if any(other in wanted for pk, other in others if pk != to):
+            raise ValidationError(
+                "That looks just like the name of someone here. Add an initial or a nickname."
+            )
 
     def get_by_natural_key(self, username: str | None) -> "User":
         user = self.named(username or "")
@@ -118,9 +135,7 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        holder = User.objects.named(self.username or "")
-        if holder and holder.pk != self.pk:
-            raise ValidationError(naming.TAKEN)
+        User.objects.check_free(self.username or "", to=self.pk)
 
 
 def _because(fact: str, reason: str) -> str:

@@ -18,8 +18,7 @@ FIXED_FOR = timedelta(days=30)
 def available(text: str, *, to: User | None = None) -> str:
     """The name as it would be stored, if it is valid and nobody else has it."""
     naming.validate(text)
-    if User.objects.named(text) not in (None, to):
-        raise ValidationError(naming.TAKEN)
+    User.objects.check_free(text, to=to.pk if to else None)
     return naming.tidy(text)
 
 

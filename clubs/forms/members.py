@@ -17,9 +17,10 @@ MOST_LINES = 900  # Each is a field of the next form, and Django reads 1,000 at 
 class PasteField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = str(value or "").replace("\0", "")
-        if len(text) > LONGEST_PASTE:
+        # Tidying spells out ligatures, of which one can be 18 letters.
+        if (size := len(text)) > LONGEST_PASTE or (size := len(roster.tidy(text))) > LONGEST_PASTE:
             raise forms.ValidationError(
-                f"That has {len(text):,} characters. The most is {LONGEST_PASTE:,}."
+                f"That has {size:,} characters. The most is {LONGEST_PASTE:,}."
                 " Paste only the column of names."
             )
         # Not stripped: a tab at the start is an empty cell.

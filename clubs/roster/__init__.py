@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from accounts import naming
+from accounts.lookalikes import NameSet
 from clubs.roster import lines
 from clubs.roster.entry import Entry, Verdict
 from clubs.roster.names import fault, tidy
@@ -12,19 +12,19 @@ __all__ = ["Entry", "Verdict", "fault", "read", "tidy"]
 
 def read(text: str, known: Iterable[str] = ()) -> Iterator[Entry]:
     """Something for every line that is not blank, so that nothing is dropped unseen."""
-    here, seen = {naming.key(name) for name in known}, set()
+    here, seen = NameSet(known), NameSet()
     for entry in lines.entries(text):
-        key, is_new = naming.key(entry.text), entry.verdict == Verdict.NEW
+        is_new = entry.verdict == Verdict.NEW
         if entry.verdict == Verdict.UNFIT:
             yield entry
         elif problem := fault(entry.text):
             yield Entry(entry.text, Verdict.UNFIT, problem if is_new else entry.note)
-        elif key in here:
+        elif entry.text in here:
             yield Entry(entry.text, Verdict.KNOWN, "Already on the roster.")
-        elif key in seen:
+        elif entry.text in seen:
             advice = "A repeat. If this is a second person, add an initial."
             yield Entry(entry.text, Verdict.REPEAT, advice)
         else:
             if is_new:
-                seen.add(key)
+                seen.add(entry.text)
             yield entry

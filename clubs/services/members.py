@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
-from accounts import naming
+from accounts.lookalikes import NameSet
 from accounts.models import User
 from accounts.services import notes
 from clubs import signals
@@ -18,10 +18,13 @@ from games.services.errors import Refused
 def add(*, club_id: int, user: User, names: Sequence[str]) -> list[Member]:
     """Those of the names that are not on the roster yet."""
     with locking.organising(club_id, user) as club:
-        here = {naming.key(it) for it in club.members.current().values_list("name", flat=True)}
-        new = {key: name for name in names if (key := naming.key(name)) not in here}
+        here, new = NameSet(club.members.current().values_list("name", flat=True)), []
+        for name in names:
+            if name not in here:
+                here.add(name)
+                new.append(name)
         joining.check_room_for_members(club, len(new))
-        return Member.objects.bulk_create(Member(club=club, name=name) for name in new.values())
+        return Member.objects.bulk_create(Member(club=club, name=name) for name in new)
 
 
 def rename(*, club_id: int, user: User, member_id: int, name: str) -> None:
@@ -29,7 +32,7 @@ def rename(*, club_id: int, user: User, member_id: int, name: str) -> None:
         if name == member.name:
             return
         others = member.club.members.current().exclude(pk=member.pk)
-        if naming.key(name) in map(naming.key, others.values_list("name", flat=True)):
+        if name in NameSet(others.values_list("name", flat=True)):
             raise Refused(f"{name} is on the roster already. Add an initial, or merge the two.")
         member.name, member.named_by_account = name, False
         signals.member_renamed.send(None, user=member.user)

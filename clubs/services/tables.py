@@ -17,8 +17,7 @@ from games.services.storage import store
 
 def open_table(*, club_id: int, host: User, game: str, size: int, name: str = "") -> Table:
     """A waiting room by the club's rules and with its call link. The host is seated."""
-    if game not in GAMES:
-        raise Refused("There is no such game here.")
+    _check_game(game)
     with locking.changing(club_id) as club:
         locking.own_place(club, host)
         rules = club.rules_for(game)
@@ -36,6 +35,7 @@ def open_table(*, club_id: int, host: User, game: str, size: int, name: str = ""
 
 def open_once(*, club_id: int, host: User, game: str, size: int) -> Table:
     """The same, but a second tap gives the table that the first one opened."""
+    _check_game(game)
     with locking.changing(club_id):
         now = timezone.now()
         fresh = Table.objects.filter(of_club__club=club_id, status=Status.WAITING)
@@ -43,6 +43,11 @@ def open_once(*, club_id: int, host: User, game: str, size: int) -> Table:
             host=host, game=game, size=size, created_at__range=(now - SAME_TAP, now + SAME_TAP)
         )
         return same.first() or open_table(club_id=club_id, host=host, game=game, size=size)
+
+
+def _check_game(game: str) -> None:
+    if game not in GAMES:
+        raise Refused("There is no such game here.")
 
 
 def adopt(club: Club, table: Table, *, name: str = "") -> Table:

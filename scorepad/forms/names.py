@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts import naming
+from accounts.lookalikes import NameSet
 from accounts.text import one_paragraph
 from games.models.table import LONGEST_NAME
 
@@ -27,7 +28,10 @@ class NameField(forms.CharField):
         del self.widget.attrs["maxlength"]  # It would cut a pasted list short without a word.
 
     def to_python(self, value: Any) -> str:
-        name = naming.tidy(one_paragraph(super().to_python(value) or ""))
+        typed = super().to_python(value) or ""
+        if len(typed) > naming.LONGEST_TYPED:
+            raise forms.ValidationError(self.error_messages["max_length"], code="max_length")
+        name = naming.tidy(one_paragraph(typed))
         return name if any(it.isprintable() and not it.isspace() for it in name) else ""
 
 
@@ -36,8 +40,8 @@ def title_field() -> NameField:
 
 
 def check_apart(names: Iterable[str]) -> None:
-    seen = set()
+    seen = NameSet()
     for name in names:
-        if naming.key(name) in seen:
+        if name in seen:
             raise forms.ValidationError(f"Two players are called {name}. Add an initial to one.")
-        seen.add(naming.key(name))
+        seen.add(name)

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
@@ -8,6 +10,8 @@ from hypothesis import strategies as st
 from accounts import naming
 from accounts.models import User
 from accounts.services import names
+from games.services import seating
+from tests.support.tables import waiting_room
 
 
 @pytest.mark.parametrize(
@@ -77,6 +81,72 @@ def test_a_bad_name_is_refused_with_the_reason(db, name, reason):
 @given(st.text(max_size=12))
 def test_a_stored_name_is_found_by_what_was_typed(typed):
     assert naming.key(naming.tidy(typed)) == naming.key(typed)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Grandma", "Gr\u0430ndma"),
+        ("bob", "\u0412ob"),
+        ("COCO", "\u0421\u041e\u0421\u041e"),
+        ("Zoë", "Zo\u0451"),
+        ("Ian", "lan"),
+        ("Ian", "\u0406an"),
+        ("Olive", "0live"),
+    ],
+)
+def test_a_name_that_only_looks_like_another_is_refused(host, one, other):
+    names.register(name=one)
+
+    with pytest.raises(ValidationError, match="looks just like"):
+        names.register(name=other)
+    with pytest.raises(ValidationError, match="looks just like"):
+        names.rename(user=host, name=other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("Marnie", "Mamie"), ("Ian", "Lan"), ("Zoe", "Zoë"), ("Anna", "Анна")]
+)
+def test_names_that_a_reader_tells_apart_are_both_free(db, one, other):
+    assert [names.register(name=it).name for it in (one, other)] == [one, other]
+
+
+@pytest.mark.parametrize("name", ["Teapot", "biscuit", "K\u0435ttle"])
+def test_a_bots_name_is_refused(host, name):
+    with pytest.raises(ValidationError, match="bots"):
+        names.register(name=name)
+    with pytest.raises(ValidationError, match="bots"):
+        names.rename(user=host, name=name)
+
+
+def test_look_alikes_that_were_stored_keep_their_names(db):
+    stored = [User.objects.create_user(it) for it in ("Grandma", "Gr\u0430ndma", "Pepper")]
+
+    for user in stored:
+        user.clean()
+        assert User.objects.named(user.name) == user
+
+
+def test_a_bot_gives_up_its_name_to_a_stored_namesake(host):
+    table = waiting_room(host, "easy", size=4)
+    namesake = User.objects.create_user(table.seats.get(user=None).bot_name)
+
+    seating.join(table_id=table.pk, user=namesake)
+
+    assert len({seat.name for seat in table.seats.all()}) == 3
+
+
+def test_no_long_run_of_accents_is_normalised_whole(monkeypatch):
+    sizes, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, it: sizes.append(len(it)) or normalize(form, it),
+    )
+
+    naming.tidy("a" + "\u0301\u0316" * 40_000)
+
+    assert 0 < max(sizes) <= naming.LONGEST_TYPED
 
 
 def test_the_database_holds_names_apart_even_in_bulk(host):

@@ -7,14 +7,15 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.lookalikes import NameSet
 from accounts.models import Block, User
+from accounts.naming import BOT_NAMES
 from games.models import Seat, Table, Tenure
 from games.rules.moves import MOST_SEATS
 from games.services import signals
 from games.services.errors import Refused
 from games.services.locked import dealing
 
-BOT_NAMES = ("Teapot", "Biscuit", "Kettle", "Ladle", "Pepper", "Crumpet", "Whisk", "Thimble")
 _VACATED = {
     "vacated": True,
     **dict.fromkeys(("user", "voted_at", "nudged_at", "nudged_by", "last_round")),
@@ -23,6 +24,7 @@ _VACATED = {
 
 def add_person(table: Table, user: User) -> None:
     Seat.objects.create(table=table, position=_next_position(table), user=user)
+    _rename_namesake_bots(table, user)
 
 
 def add_bot(table: Table, level: str) -> None:
@@ -32,7 +34,7 @@ def add_bot(table: Table, level: str) -> None:
 
 def fill(table: Table, players: Sequence[User | str]) -> None:
     """Every seat of an empty table. A player is a user or a bot's level."""
-    taken = {it.name for it in players if isinstance(it, User)}
+    taken = NameSet(it.name for it in players if isinstance(it, User))
     names = (name for name in BOT_NAMES if name not in taken)
     Seat.objects.bulk_create(
         Seat(table=table, position=position, user=it)
@@ -47,6 +49,7 @@ def take_over(table: Table, seat: Seat, user: User) -> None:
     seat.seen_rounds = table.rounds.finished().count()
     Tenure.objects.create(seat=seat, user=user, first_version=table.version)
     come_back(table, seat)
+    _rename_namesake_bots(table, user)
     signals.seat_taken_over.send(None, seat=seat, user=user)
 
 
@@ -126,11 +129,18 @@ def _next_position(table: Table) -> int:
     return seated
 
 
+def _rename_namesake_bots(table: Table, user: User) -> None:
+    """No new account can take a bot's name, but one from an earlier release may have it."""
+    for pk, name in table.seats.exclude(bot_name="").values_list("pk", "bot_name"):
+        if name in NameSet([user.name]):
+            table.seats.filter(pk=pk).update(bot_name=_bot_name(table))
+
+
 def _bot_name(table: Table) -> str:
     return _free_name(table.seats.select_related("user"))
 
 
 def _free_name(seated: Iterable[Seat]) -> str:
     """A seat keeps its bot's name while a person holds it, since the history still shows it."""
-    taken = {name for it in seated for name in (it.name, it.bot_name)}
+    taken = NameSet(name for it in seated for name in (it.name, it.bot_name))
     return next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])

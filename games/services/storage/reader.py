@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from accounts.lookalikes import NameSet
 from accounts.models import Block
 from games.faults import log_fault
 from games.models import Move, Round, RoundSecret, Seat, Status, Table, Tenure
@@ -117,7 +118,7 @@ def _known_as(table: Table, seats: list[Seat]) -> KnownAs:
     if not table.lobby:
         return {}
     answers: list[tuple[Any, Any]] = signals.asking_for_names.send(None, table=table)
-    taken = {name for seat in seats for name in (seat.name, seat.bot_name)}
+    taken = NameSet(name for seat in seats for name in (seat.name, seat.bot_name))
     known_as: KnownAs = {}
     for _, names in answers:
         for user_id, name in names.items():
