@@ -1,6 +1,8 @@
 """Seating a night's next game, changing that seating, and dealing it at every table."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
 
 from django.conf import settings
@@ -8,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from clubs import seating
-from clubs.models import Chair, ClubTable, Member, Night, NightTable, Sitting, Spare
+from clubs.models import Chair, ClubTable, Member, Night, NightTable, Season, Sitting, Spare
 from clubs.selectors import meetings, nights
 from clubs.services import locking, pads
 from clubs.services.nights import holding
@@ -17,19 +19,37 @@ from games.services import arranged
 from games.services.errors import Refused
 
 MOST_GAMES = 50
+TRIES = 3  # At a seating, while people keep arriving or leaving.
 NOT_POSSIBLE = "This seating is not possible."
 CHANGED = "The seating has just changed. Have another look."
 
 
+@dataclass(frozen=True)
+class _Terms:
+    """What a seating must fit. People are members' ids."""
+
+    people: set[int]
+    shapes: list[seating.Shape]
+    couples: set[seating.Pair]
+    apart: set[seating.Pair]
+
+
+@dataclass(frozen=True)
+class _Draft:
+    terms: _Terms
+    found: seating.Seating | None  # None if no seating fits.
+
+
 def propose(*, night_id: int, user: User, number: int, replacing: str = "") -> None:
     """Seat game `number` without dealing it. `replacing` is the version of an earlier proposal."""
+    draft = _draft(night_id, user, number, replacing)
     with holding.organising(night_id, user) as night:
         sitting = _next(night, number)
         if sitting and (sitting.dealt_at or sitting.version != replacing):
             return
         if sitting:
             sitting.delete()
-        _seat(night, number)
+        _seat(night, number, draft)
 
 
 def discard(*, night_id: int, user: User) -> None:
@@ -69,13 +89,14 @@ def deal(*, night_id: int, user: User, number: int, version: str = "") -> None:
 
     It is one transaction, and a number is dealt once. `version` is of the proposal that was seen.
     """
+    draft = None if version else _draft(night_id, user, number)
     with holding.organising(night_id, user) as night:
         sitting = _next(night, number)
         if sitting and sitting.dealt_at:
             return
         if version != (sitting.version if sitting else ""):
             raise Refused(CHANGED)
-        sitting = sitting or _seat(night, number)
+        sitting = sitting or _seat(night, number, draft)
         without_a_seat = set(nights.ready(night))
         online = [it.user_id for it in without_a_seat if it.user_id and not night.real_cards]
         too_busy = access.without_room(online)
@@ -120,26 +141,60 @@ def _next(night: Night, number: int) -> Sitting | None:
     return sitting
 
 
-def _seat(night: Night, number: int) -> Sitting:
-    people = nights.ready(night)
+def _draft(night_id: int, user: User, number: int, replacing: str = "") -> _Draft | None:
+    """Search for a seating with no lock held: it is slow, and SQLite has one lock for all writers.
+
+    A refusal is left for the caller to meet under the lock, where a second tap can be told apart.
+    """
+    draft = None
+    with suppress(Refused, Night.DoesNotExist, Season.DoesNotExist):
+        for _ in range(TRIES):
+            night = Night.objects.select_related("club").get(pk=night_id, club__closed_at=None)
+            locking.check_organiser(night.club, user)
+            sitting = _next(night, number)
+            if sitting and (sitting.dealt_at or sitting.version != replacing):
+                break
+            terms = _terms(night)
+            if draft and draft.terms == terms:
+                break
+            draft = _Draft(terms, _search(terms, locking.open_season(night.club)))
+    return draft
+
+
+def _terms(night: Night) -> _Terms:
+    people, rules = nights.ready(night), nights.house_rules(night)
     if not people:
         raise Refused("Nobody is waiting for a game.")
-    rules, season = nights.house_rules(night), locking.open_season(night.club)
-    shapes = [night.card_game.sides(rules, size) for size in sizes(night, len(people))]
-    if not shapes:
+    table_sizes = sizes(night, len(people))
+    if not table_sizes:
         raise Refused(f"By the club’s rules, {len(people)} cannot make up a table.")
+    return _Terms(
+        people={it.pk for it in people},
+        shapes=[night.card_game.sides(rules, size) for size in table_sizes],
+        couples=set(nights.couples(night.club_id) if night.keep_couples else ()),
+        apart=set(meetings.apart(people)),
+    )
+
+
+def _search(terms: _Terms, season: Season) -> seating.Seating | None:
+    history = meetings.history(season)
     try:
-        found = seating.arrange(
-            [it.pk for it in people],
-            shapes,
-            meetings.history(season),
-            Random(),
-            couples=nights.couples(night.club_id) if night.keep_couples else (),
-            apart=meetings.apart(people),
+        return seating.arrange(
+            terms.people, terms.shapes, history, Random(), couples=terms.couples, apart=terms.apart
         )
     except seating.Impossible:
-        raise Refused(NOT_POSSIBLE) from None
-    sitting = night.sittings.create(number=number, season=season)
+        return None
+
+
+def _seat(night: Night, number: int, draft: _Draft | None) -> Sitting:
+    """With the club held: store the draft, if it still fits."""
+    terms = _terms(night)
+    if draft is None or draft.terms != terms:
+        raise Refused("The lobby changed while the seating was worked out. Try again.")
+    shapes, found = terms.shapes, draft.found
+    if found is None:
+        raise Refused(NOT_POSSIBLE)
+    sitting = night.sittings.create(number=number, season=locking.open_season(night.club))
     made = NightTable.objects.bulk_create(
         NightTable(sitting=sitting, number=at + 1) for at in range(len(shapes))
     )

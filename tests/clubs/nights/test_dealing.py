@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from accounts.services import blocks
+from clubs import seating
 from clubs.models import Chair, Sitting, Spare
 from clubs.services.nights import attending, dealing
 from games.models import Seat, Table
@@ -200,4 +201,39 @@ def test_someone_at_as_many_tables_as_is_allowed_is_named_and_nothing_is_dealt(h
     club_table(night.club, people[2], size=3, start=False)
 
     assert press(host, night, "deal", number=1).startswith(f"{people[2].name} cannot play")
+    assert not Sitting.objects.exists()
+
+
+@pytest.mark.parametrize("command", [dealing.propose, dealing.deal])
+def test_a_seating_is_worked_out_with_no_lock_and_takes_in_who_came_meanwhile(
+    host, transactional_db, monkeypatch, command
+):
+    night, people = lobby_of(host, 4)
+    attending.set_playing(night_id=night.pk, user=people[0], playing=False)
+    arrange, held = seating.arrange, []
+
+    def while_someone_comes(*args, **terms):
+        held.append(connection.in_atomic_block)
+        attending.set_playing(night_id=night.pk, user=people[0], playing=True)
+        return arrange(*args, **terms)
+
+    monkeypatch.setattr(seating, "arrange", while_someone_comes)
+    command(night_id=night.pk, user=host, number=1)
+
+    assert held == [False, False]
+    assert {it.member.user for it in Chair.objects.exclude(table=None)} == set(people)
+
+
+def test_a_seating_that_no_longer_fits_the_lobby_is_not_stored(host, monkeypatch):
+    night, people = lobby_of(host, 8)
+    arrange = seating.arrange
+
+    def while_someone_goes(*args, **terms):
+        attending.set_playing(night_id=night.pk, user=people.pop(), playing=False)
+        return arrange(*args, **terms)
+
+    monkeypatch.setattr(seating, "arrange", while_someone_goes)
+
+    with pytest.raises(Refused):
+        dealing.propose(night_id=night.pk, user=host, number=1)
     assert not Sitting.objects.exists()
