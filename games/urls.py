@@ -69,6 +69,7 @@ urlpatterns = [
     path("saved-rules/<slug:token>/", saved_rules.read, name="saved-rules"),
     path("saved-rules/<slug:token>/copy/", saved_rules.copy, name="copy-rules"),
     path("saved-rules/<int:saved_id>/forget/", setup.forget_rules, name="forget-rules"),
+    path("tables/against-bots/", home.bot_games, name="bot-games"),
     path("tables/new/", setup.new_table, name="new-table"),
     path("tables/<int:table_id>/", include(of_a_table)),
 ]

@@ -66,6 +66,12 @@ class TableQuerySet(models.QuerySet["Table"]):
     def unfinished_for(self, user_id: int) -> "TableQuerySet":
         return self.filter(seats__user=user_id, seats__ended_at=None)
 
+    def against_bots(self, user_id: int) -> "TableQuerySet":
+        """This person's games in play at which nobody else has a seat."""
+        own = self.ordinary().unfinished_for(user_id).filter(status=Status.PLAYING)
+        company = models.Q(seats__user__lt=user_id) | models.Q(seats__user__gt=user_id)
+        return own.exclude(models.Exists(Table.objects.filter(company, pk=models.OuterRef("pk"))))
+
     def held_by(self, user_id: int) -> "TableQuerySet":
         """Where this person has a seat, or had one in play."""
         ever = Table.objects.filter(seats__tenures__user=user_id)

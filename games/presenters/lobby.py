@@ -18,11 +18,14 @@ from django.db.models import (
 from django.db.models.functions import Cast
 
 from accounts.models import User
-from games.models import GameResult, Invitation, Move, Purpose, Seat, Table
+from games.models import GameResult, Invitation, Move, Purpose, Seat, Status, Table
 from games.rules import progress
 from games.selectors import open_tables
 
 FINISHED_SHOWN = 5
+BOT_GAMES_SHOWN = 10  # Those last played. The rest are on the page that clears them away.
+BOT_GAMES_TO_CLEAR = 3  # With this many, the home page offers to.
+BOT_GAMES_A_PAGE = 200
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,11 @@ class Listing:
     @property
     def others(self) -> list[str]:
         return [seat.name for seat in self.seats if seat.user_id != self.user_id]
+
+    @property
+    def is_against_bots(self) -> bool:
+        people = [seat.user_id for seat in self.seats if seat.user_id]
+        return self.table.status == Status.PLAYING and people == [self.user_id]
 
     @property
     def on_turn(self) -> Seat | None:
@@ -113,7 +121,16 @@ def lists(user: User) -> dict[str, Any]:
         "other_games": [game for game in games if not game.is_your_turn],
         "open_tables": listings(on_offer),
         "finished": listings(finished),
+        "offer_to_clear": sum(game.is_against_bots for game in games) >= BOT_GAMES_TO_CLEAR,
     }
+
+
+def bot_games(user: User) -> dict[str, Any]:
+    """Those left longest come first."""
+    games = Table.objects.against_bots(user.pk).order_by("moved_at", "pk")
+    tables = list(games[:BOT_GAMES_A_PAGE])
+    fetch_seats(tables)
+    return {"games": [Listing(it, user.pk) for it in tables], "more": games.count() - len(tables)}
 
 
 def fetch_seats(tables: list[Table]) -> None:
@@ -135,7 +152,10 @@ def _own_and_finished(user: User) -> tuple[list[Any], list[Any]]:
     )
     counted = Table.objects.annotate(rounds_dealt=Count("rounds"), asked=Exists(question))
     going = counted.annotate(ended=Cast(Value(None), DateTimeField()))
-    seated = going.ordinary().unfinished_for(user.pk).annotate(watching=Value(False))
+    unlisted = Table.objects.against_bots(user.pk).filter(listed=False)
+    older = unlisted.order_by("-moved_at", "-pk").values("pk")[BOT_GAMES_SHOWN:]
+    own = going.ordinary().unfinished_for(user.pk).exclude(pk__in=older)
+    seated = own.annotate(watching=Value(False))
     watched = going.unfinished().filter(spectators=True, watchers__user=user)
     over = counted.filter(pk__in=latest).annotate(ended=when, watching=Value(False))
     every: QuerySet[Any] = seated.union(watched.annotate(watching=Value(True)), over)

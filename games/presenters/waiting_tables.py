@@ -1,6 +1,7 @@
 """The tables that are waiting for one person, for whichever other page they are on."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from django.db.models import Exists, F, OuterRef, Q
 
@@ -28,7 +29,7 @@ def notices(user_id: int, besides: int | None, *, studying: bool = False) -> lis
         for table, unplayed in tables
         if not (studying and _can_wait(table))
     )
-    return [notice for notice in found if notice][:MOST_SHOWN]
+    return list(islice(filter(None, found), MOST_SHOWN))
 
 
 def _can_wait(table: Snapshot) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
 from games.models import Purpose, Removal, Seat, Status, Table, Tenure
@@ -103,18 +103,22 @@ def check_room_for_a_table(user: User) -> None:
     if not _has_room_for_a_table(user):
         raise Refused(
             f"You are at {settings.TABLES_A_USER} unfinished tables, which is the most allowed."
-            " Finish or leave one first."
+            " Finish or leave one first. Games against bots do not count."
         )
 
 
 def without_room(user_ids: Collection[int]) -> set[int]:
-    """Those among many who are at as many unfinished tables as is allowed."""
-    counted = Seat.objects.filter(ended_at=None, table__purpose=Purpose.ORDINARY)
+    """Those who are at as many unfinished tables as is allowed. Games against bots are free."""
+    people = Seat.objects.filter(table=OuterRef("table"), user__isnull=False)
+    counted = Seat.objects.filter(
+        Q(table__status=Status.WAITING) | Exists(people.exclude(pk=OuterRef("pk"))),
+        ended_at=None,
+        table__purpose=Purpose.ORDINARY,
+    )
     held = counted.filter(user__in=user_ids).order_by().values("user")
     full = held.annotate(tables=Count("pk")).filter(tables__gte=settings.TABLES_A_USER)
     return set(full.values_list("user", flat=True))
 
 
 def _has_room_for_a_table(user: User) -> bool:
-    most: int = settings.TABLES_A_USER
-    return Table.objects.ordinary().unfinished_for(user.pk).count() < most
+    return not without_room([user.pk])

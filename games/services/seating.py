@@ -4,6 +4,8 @@ Whether someone may come to a table at all (its link, its code, an invitation, a
 settled by the caller, with `access.is_welcome` where no link was followed.
 """
 
+from collections.abc import Collection
+
 from accounts.models import User
 from accounts.text import one_paragraph
 from games.models import Seat, Status, Table, Tenure
@@ -87,6 +89,15 @@ def leave(*, table_id: int, user: User) -> None:
         seat = own_seat(table, user)
         check_unfinished(table)
         seats.vacate(table, seat)
+
+
+def leave_bot_games(*, user: User, table_ids: Collection[int]) -> None:
+    """Leaving closes them. One at which another person has since sat down is kept."""
+    games = Table.objects.against_bots(user.pk)
+    for table_id in list(games.filter(pk__in=table_ids).values_list("pk", flat=True)):
+        with store.changing(table_id) as table:
+            if games.filter(pk=table_id).exists():
+                seats.vacate(table, own_seat(table, user))
 
 
 def _to_take_over(table: Table, user: User, position: int | None) -> Seat:

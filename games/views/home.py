@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,11 +13,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import PageRequest, SignedInRequest
 from accounts.services import invitations
+from accounts.views.pages import get_or_post
 from games.forms.code import CodeForm
 from games.models import Table
 from games.presenters import lobby, waiting_tables
 from games.rules.registry import GAMES
-from games.services import guests, play_now
+from games.services import guests, play_now, seating
 from games.views.acting import whole_number
 
 
@@ -44,6 +46,20 @@ def tables_waiting(request: PageRequest) -> HttpResponse:
     at = whole_number(request.GET.get("at", ""))
     notices = waiting_tables.notices(request.user.pk, at, studying="studying" in request.GET)
     return HttpResponse(render_to_string("games/_waiting_tables.html", {"notices": notices}))
+
+
+@get_or_post
+@never_cache
+@login_required
+def bot_games(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "games/home/bot_games.html", lobby.bot_games(request.user))
+    ticked = [pk for it in request.POST.getlist("table") if (pk := whole_number(it))]
+    if not ticked:
+        messages.error(request, "Tick the games that you want to clear away.")
+        return redirect("bot-games")
+    seating.leave_bot_games(user=request.user, table_ids=ticked)
+    return redirect("home")
 
 
 @require_POST
