@@ -30,6 +30,8 @@ session_moved = Signal()
 kept = Signal()
 # `user`, in the transaction in which another browser asks to get back in as them.
 return_asked = Signal()
+# `user` and `admin`, in the transaction that makes a sign-in code for them or lets a browser in.
+opened_by_admin = Signal()
 
 
 def send_on_commit(signal: Signal, **details: Any) -> None:

@@ -27,6 +27,7 @@ class GamesConfig(AppConfig):
         accounts.blocking.connect(publishing.blocking)
 
         accounts.barred.connect(account_changes.cover_for)
+        accounts.opened_by_admin.connect(account_changes.tell_shared_tables)
         accounts.renamed.connect(account_changes.show_new_name)
         accounts.picture_changed.connect(account_changes.show_new_picture)
         accounts.exporting.connect(own_data.export)

@@ -10,7 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from accounts import naming
 from accounts.forms import fields
 from accounts.models import User
-from accounts.services import codes, names
+from accounts.services import addresses, codes, names
 from hosting.limits import client_address, spend
 
 
@@ -106,9 +106,12 @@ class ResetForm(allauth.ResetPasswordForm):
     email = fields.email("Your email address", required=True)
 
     def clean_email(self) -> str:
-        """Everyone at the address: allauth would skip a partner who has not confirmed it."""
+        """Only those who have confirmed it: allauth would fall back on those who have not."""
         email: str = self.cleaned_data["email"].lower()
-        self.users = list(User.objects.filter(email__iexact=email, is_active=True))
+        confirmed = User.objects.filter(
+            emailaddress__email__iexact=email, emailaddress__verified=True
+        )
+        self.users = list(confirmed.filter(is_active=True))
         return email
 
     def clean(self) -> None:
@@ -126,3 +129,10 @@ class ResetKeyForm(allauth.ResetPasswordKeyForm):
         password: str = self.cleaned_data["password1"]
         validate_password(password, self.user)
         return password
+
+    def clean(self) -> Any:
+        if self.user and addresses.confirmed_address(self.user.pk) is None:
+            raise forms.ValidationError(
+                "This link went to an address that is not confirmed. Use a sign-in code instead."
+            )
+        return super().clean()

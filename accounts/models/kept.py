@@ -11,6 +11,8 @@ class KeptSignIn(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="kept_sign_ins")
     session_key = models.CharField(max_length=40, unique=True, editable=False)
     kept_at = models.DateTimeField(auto_now_add=True)
+    # Taken off the device, which may be their only way in, so it can still bring them back.
+    put_away = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["id"]

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 class Note(models.Model):
@@ -11,9 +12,15 @@ class Note(models.Model):
     # The page that answers it, if one does.
     path = models.CharField(max_length=200, blank=True, default="", db_default="")
     made_at = models.DateTimeField(auto_now_add=True)
+    # Before this time, nobody can dismiss it.
+    stays_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def must_stay(self) -> bool:
+        return self.stays_until is not None and self.stays_until > timezone.now()

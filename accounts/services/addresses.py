@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.services import security_mail
 
 
 def confirmed_address(user_id: int) -> str | None:
@@ -16,6 +17,8 @@ def confirmed_address(user_id: int) -> str | None:
 @transaction.atomic
 def change(*, user: User, email: str) -> EmailAddress | None:
     """The new address, unconfirmed unless it is the old one. An empty one removes it."""
+    if confirmed_address(user.pk) != email.lower():
+        security_mail.send(user=user, template="address_changed")
     user.email = email.lower()
     user.save(update_fields=["email"])
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()

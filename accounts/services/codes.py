@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import SignInCode, User
-from accounts.services import help_requests, notes
+from accounts.services import admin_access, help_requests, notes
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ class Issued:
 
 
 @transaction.atomic
-def issue(*, user: User, by: User, reason: str = "") -> Issued:
-    """A new code, which ends any earlier one."""
+def issue(*, user: User, by: User, reason: str = "", is_new: bool = False) -> Issued:
+    """A new code, which ends any earlier one. An account that `is_new` has nothing to guard yet."""
     by_admin = by != user
     if by_admin and not by.is_superuser:
         raise PermissionDenied("Only a superuser can make a sign-in code for someone else.")
@@ -57,7 +57,11 @@ def issue(*, user: User, by: User, reason: str = "") -> Issued:
     if by_admin:
         logger.warning("Superuser %s made a sign-in code for user %s.", by.pk, user.pk)
         fact = f"An admin ({by.name}) made a sign-in code for your account."
-        notes.tell(user=user, text=f"{fact} The reason given: {reason}" if reason else fact)
+        text = f"{fact} The reason given: {reason}" if reason else fact
+        if is_new:
+            notes.tell(user=user, text=text)
+        else:
+            admin_access.announce(user=user, admin=by, kind="admin-code", text=text)
         help_requests.settle(user=user)
     return Issued(user, code)
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts import signals
 from accounts.models import User
-from accounts.services import codes
+from accounts.services import codes, security_mail
 
 
 def change(*, user: User, password: str) -> None:
@@ -13,4 +13,5 @@ def change(*, user: User, password: str) -> None:
     with transaction.atomic():  # After the slow hashing: on SQLite this holds up every move.
         user.save(update_fields=["password"])
         codes.revoke(user=user)
+        security_mail.send(user=user, template="new_password")
     signals.send_on_commit(signals.access_changed, user=user)

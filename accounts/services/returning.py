@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts import signals
 from accounts.models import Note, ReturnRequest, User
-from accounts.services import kept, notes
+from accounts.services import admin_access, kept, notes
 
 logger = logging.getLogger(__name__)
 
@@ -90,7 +90,10 @@ def answer(*, user: User, by: User, number: int | None) -> bool:
     verb = "approved" if let_in else "turned down"
     logger.warning("User %s %s a request to get back in as user %s.", by.pk, verb, user.pk)
     Note.objects.filter(topic=topic(user)).delete()
-    if by_admin:
+    if by_admin and let_in:
+        text = _what_the_admin_did(by, let_in)
+        admin_access.announce(user=user, admin=by, kind="admin-approval", text=text)
+    elif by_admin:
         # With no topic, so that a later request cannot take it away.
         notes.tell(user=user, text=_what_the_admin_did(by, let_in))
     return let_in

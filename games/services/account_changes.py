@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.models import Invitation, Status, Table, Watcher
+from accounts.services import notes
+from games.models import Invitation, Seat, Status, Table, Watcher
 from games.models.table import TableQuerySet
 from games.services.locked import seats
 from games.services.storage import store
@@ -30,6 +31,21 @@ def cover_for(*, user: User, **_: Any) -> None:
                     seats.stand_in(seat)
                 elif table.status == Status.WAITING:
                     seats.vacate(table, seat)
+
+
+def tell_shared_tables(*, user: User, admin: User, **_: Any) -> None:
+    """An admin who can sign in as a player can see their hand, which concerns the whole table."""
+    theirs = Table.objects.unfinished_for(user.pk)
+    shared = {*_ids(theirs.held_by(admin.pk)), *_ids(theirs.filter(watchers__user=admin))}
+    seated = Seat.objects.filter(table__in=shared).values("user")
+    watching = Watcher.objects.filter(table__in=shared).values("user")
+    people = User.objects.filter(Q(pk__in=seated) | Q(pk__in=watching))
+    text = (
+        f"An admin at your table ({admin.name}) opened a way to sign in as {user.name}. "
+        "Whoever uses it can see that player's cards."
+    )
+    for person in people.exclude(pk__in=[user.pk, admin.pk]):
+        notes.tell(user=person, text=text, topic=f"opened:{admin.pk}:{user.pk}")
 
 
 def part(*, by: User, blocked: User, **_: Any) -> None:

@@ -20,7 +20,7 @@ def add_player(*, decision: Decision, name: str) -> codes.Issued:
     with logged(Kind.ADD_PLAYER, decision) as action:
         player = names.register(name=name)
         action.player, action.player_name = player, player.name
-        return codes.issue(user=player, by=decision.by, reason=decision.reason)
+        return codes.issue(user=player, by=decision.by, reason=decision.reason, is_new=True)
 
 
 def decline_help(*, player: User, decision: Decision) -> None:

@@ -56,7 +56,7 @@ def test_without_mail_the_reset_page_explains_codes(client):
 
 
 def test_a_password_is_reset_by_a_link_that_works_once(client, host, mail_server):
-    addresses.change(user=host, email=HOME)
+    confirm_address(host, HOME)
     phone = device_of(host)
     client.post(RESET, {"email": "HOME@example.com"})
     [mail] = mail_server.collect()
@@ -71,7 +71,7 @@ def test_a_password_is_reset_by_a_link_that_works_once(client, host, mail_server
 
 
 def test_someone_elses_reset_link_signs_nobody_out(client, host, newcomer, mail_server):
-    addresses.change(user=host, email=HOME)
+    confirm_address(host, HOME)
     client.post(RESET, {"email": HOME})
     [mail] = mail_server.collect()
     tablet = device_of(newcomer)
@@ -92,7 +92,7 @@ def test_a_mangled_reset_link_says_so(client, host, key):
 
 def test_each_of_a_couple_gets_their_own_reset(client, host, guest, mail_server):
     confirm_address(host, HOME)
-    addresses.change(user=guest, email=HOME)
+    confirm_address(guest, HOME)
 
     client.post(RESET, {"email": HOME})
 
@@ -113,6 +113,7 @@ def test_the_host_header_never_reaches_a_mail(mail_server, settings, site_url):
     client = Client(headers={"host": "elsewhere.example"})
 
     sign_up(client, "North", email=HOME)
+    confirm_address(User.objects.get(), HOME)
     client.post(RESET, {"email": HOME})
 
     mails = mail_server.collect()
@@ -174,6 +175,61 @@ def test_saving_a_confirmed_address_keeps_it_and_saving_none_removes_it(host, ma
     assert (addresses.confirmed_address(host.pk), mail_server.collect()) == (HOME, [])
     client.post(EMAIL, {"email": ""})
     assert addresses.confirmed_address(host.pk) is None
+
+
+@pytest.mark.parametrize("partner_has_confirmed", [False, True])
+def test_no_reset_goes_to_an_unconfirmed_address(
+    client, host, guest, mail_server, partner_has_confirmed
+):
+    addresses.change(user=host, email=HOME)
+    if partner_has_confirmed:
+        confirm_address(guest, HOME)
+
+    assert client.post(RESET, {"email": HOME}).status_code == 200
+
+    mails = mail_server.collect()
+    assert ["Guest" in mail["Subject"] for mail in mails] == [True] * partner_has_confirmed
+
+
+def test_a_link_that_an_unconfirmed_address_holds_resets_nothing(client, host, mail_server):
+    confirm_address(host, HOME)
+    client.post(RESET, {"email": HOME})
+    [mail] = mail_server.collect()
+    host.emailaddress_set.update(verified=False)
+
+    client.post(client.get(path_in(mail)).url, {"password1": NEW})
+
+    assert (who(client), User.objects.get().check_password(PASSWORD)) == (None, True)
+
+
+@pytest.mark.parametrize("new", ["other@example.com", ""])
+def test_the_old_address_is_told_once_of_a_change_and_not_the_new_address(host, mail_server, new):
+    confirm_address(host, HOME)
+    client = device_of(host)
+
+    for _ in range(2):
+        client.post(EMAIL, {"email": new})
+
+    [told] = [mail for mail in mail_server.collect() if mail["To"] == HOME]
+    assert path_in(told) == "/accounts/help/"
+    assert "other@" not in told.get_content()
+
+
+def test_mending_a_slip_writes_no_more_to_the_stranger(host, mail_server):
+    addresses.change(user=host, email="slip@example.com")
+
+    device_of(host).post(EMAIL, {"email": HOME})
+
+    assert [mail["To"] for mail in mail_server.collect()] == [HOME]
+
+
+def test_a_confirmed_address_is_told_of_a_new_password(host, mail_server):
+    confirm_address(host, HOME)
+
+    device_of(host).post(CHANGE, {"oldpassword": PASSWORD, "password1": NEW})
+
+    [mail] = mail_server.collect()
+    assert (mail["To"], NEW in mail.get_content()) == (HOME, False)
 
 
 def test_mail_to_one_address_is_limited(client, host, mail_server, settings):

@@ -48,14 +48,15 @@ def test_thats_me_gets_a_player_back_to_their_cards(site, sit, visit, by_admin):
 
     TablePage(safari)
     assert hand(safari) == hand(in_the_app) != []
-    if by_admin:  # The offer waits until the note of what the admin did is out of its way.
-        expect(safari.locator("#safekeeping")).to_have_count(0)
-        press(safari, "Got it")
+    if by_admin:
+        press(safari, "Hide")
         expect(safari.locator("#notices")).not_to_contain_text("An admin")
-        safari.reload()
     for size in (PHONE_IN_SAFARI, PHONE_ON_ITS_SIDE):
         safari.set_viewport_size({"width": size[0], "height": size[1]})
         expect(safari.get_by_role("button", name="Not now")).to_be_in_viewport(ratio=1)
+    if by_admin:
+        safari.reload()
+        expect(safari.locator("#notices")).to_contain_text("An admin")
 
 
 def test_the_askers_page_says_when_a_request_has_run_out_or_met_a_wrong_number(site, visit, host):

@@ -1,0 +1,19 @@
+"""Who is told when an admin opens a way into someone's account, and so to their cards."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts import signals
+from accounts.models import User
+from accounts.services import notes, security_mail
+
+NOTICE_STAYS = timedelta(weeks=1)
+
+
+def announce(*, user: User, admin: User, kind: str, text: str) -> None:
+    """Whoever was let in could dismiss an ordinary note before the account's owner saw it."""
+    until = timezone.now() + NOTICE_STAYS
+    notes.tell(user=user, text=text, topic=f"{kind}:{admin.pk}", stays_until=until)
+    security_mail.send(user=user, template="admin_access", text=text)
+    signals.opened_by_admin.send(sender=None, user=user, admin=admin)
