@@ -12,7 +12,7 @@ class ClubsConfig(AppConfig):
         from clubs import signals as own
         from clubs.selectors import belonging, roster_names
         from clubs.selectors import pads as pad_selectors
-        from clubs.services import leaving, pads, results, tables
+        from clubs.services import leaving, own_data, pads, results, tables
         from clubs.services.nights import member_changes, running, telling
         from games.services import signals as games
         from notifications import signals as notifications
@@ -25,7 +25,7 @@ class ClubsConfig(AppConfig):
         games.asking_for_names.connect(roster_names.at_table)
 
         accounts.checking_links.connect(belonging.any_link_invites)
-        accounts.exporting.connect(belonging.export)
+        accounts.exporting.connect(own_data.export)
         accounts.renamed.connect(leaving.follow_rename)
         accounts.barred.connect(leaving.cover_for)
         accounts.deleting.connect(member_changes.forget)

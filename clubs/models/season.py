@@ -66,6 +66,17 @@ class ClubGame(models.Model):
     void_reason = models.CharField(
         max_length=LONGEST_REASON, blank=True, help_text="A game that has one does not count."
     )
+    unopposed = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="No two members were opponents, so it counts only once an organiser says so.",
+    )
+    shortened = models.BooleanField(
+        default=False, db_default=False, help_text="By its own players."
+    )
+    scores_allowed = models.BooleanField(
+        default=False, db_default=False, help_text="By an organiser, even if it was shortened."
+    )
 
     class Meta:
         constraints = [
@@ -74,6 +85,24 @@ class ClubGame(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source} {self.source_id}"
+
+    @property
+    def counts(self) -> bool:
+        return not self.void_reason and not self.unopposed
+
+    @property
+    def scores_count(self) -> bool:
+        """Toward Average and Best."""
+        return self.scores_allowed or not self.shortened
+
+
+# The results of games for which `ClubGame.scores_count` is false.
+SCORE_LEFT_OUT = models.Q(game__shortened=True, game__scores_allowed=False)
+
+
+class ResultQuerySet(models.QuerySet["Result"]):
+    def counted(self) -> "ResultQuerySet":
+        return self.filter(game__void_reason="", game__unopposed=False)
 
 
 class Result(models.Model):
@@ -87,6 +116,8 @@ class Result(models.Model):
     side = models.PositiveSmallIntegerField()
     total = models.IntegerField(help_text="The side's final score.")
     place = models.PositiveSmallIntegerField(help_text="From 1. Equal totals share a place.")
+
+    objects = ResultQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -43,27 +43,27 @@ class Record:
 
     @property
     def average(self) -> str:
-        return f"{tenths(self.tally.average):,.1f}".replace("-", "−")
+        average = self.tally.average
+        return "" if average is None else f"{tenths(average):,.1f}".replace("-", "−")
 
 
 def records(member: Member) -> list[Record]:
     """One for each game that they have played."""
-    own = tallies.counted().filter(member=member).order_by("game__played_at", "game_id")
-    played = list(own.values_list("game__game", "total", "place"))
+    own = tallies.counted().filter(member=member)
+    added_up, in_order = tallies.added_up(own), own.order_by("game__played_at", "game_id")
+    played = list(in_order.values_list("game__game", "total", "place"))
     skills = {it.game: Skill(it.mu, it.sigma) for it in Rating.objects.filter(member=member)}
     partners, found = _best_partners(member), []
     for key, game in GAMES.items():
         scores = [(total, place == 1) for its, total, place in played if its == key]
-        if not scores:
+        if not scores or key not in added_up:
             continue
-        totals, wins = [total for total, _ in scores], sum(won for _, won in scores)
-        best = min(totals) if game.lowest_wins else max(totals)
-        drawn = chart.of_totals([[total] for total in totals[-CHARTED:]])
+        drawn = chart.of_totals([[total] for total, _ in scores[-CHARTED:]])
         spots = zip(drawn.lines[0][1:], scores[-CHARTED:], strict=True)
         found.append(
             Record(
                 game=game,
-                tally=Totals(member.pk, len(scores), wins, sum(totals), best),
+                tally=added_up[key][0],
                 rating=skills[key].rating if key in skills else None,
                 partner=partners.get(key),
                 chart=drawn,

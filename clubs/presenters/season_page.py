@@ -1,5 +1,6 @@
 """A season's standings, for its page, for paper and for a spreadsheet."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +11,7 @@ from django.db.models.functions import Coalesce
 from accounts import naming
 from clubs.models import Club, Measure, Member, Season
 from clubs.selectors import tallies
-from clubs.standings import Standing
+from clubs.standings import BY_SCORE, Standing, combined
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
 from games.screens.numbers import points
@@ -22,6 +23,7 @@ COLUMNS = (
     (Measure.AVERAGE, "Average"),
     (Measure.BEST, "Best"),
 )
+NO_FIGURE = "–"
 # The most lines that fit one sheet of paper, for each of the layouts in `print.css`.
 _PAPER = ((26, "roomy"), (55, "close"), (130, "two-up"))
 
@@ -31,22 +33,27 @@ class Line:
     member_id: int
     name: str
     standing: Standing
+    is_merged: bool = False  # It was two lines when its season closed.
 
     @property
     def place(self) -> int | None:
         return self.standing.place
 
     @property
-    def figures(self) -> tuple[int, int, float, float, int]:
+    def figures(self) -> tuple[int, int, float, float | None, int | None]:
         """In the order of `COLUMNS`."""
         it = self.standing.tally
-        return it.games, it.wins, tenths(100 * it.share), tenths(it.average), it.best
+        average = None if it.average is None else tenths(it.average)
+        return it.games, it.wins, tenths(100 * it.share), average, it.best
 
     @property
     def cells(self) -> list[str]:
         games, wins, share, average, best = self.figures
-        shown = f"{average:,.1f}".replace("-", "−")
-        return [points(games), points(wins), f"{share:g}", shown, points(best)]
+        if average is None or best is None:
+            scores = [NO_FIGURE, NO_FIGURE]
+        else:
+            scores = [f"{average:,.1f}".replace("-", "−"), points(best)]
+        return [points(games), points(wins), f"{share:g}", *scores]
 
     def told_by(self, measure: str) -> str:
         """The figure that gave this line its place."""
@@ -64,10 +71,19 @@ class Line:
 class Board:
     game: AnyGame
     lines: list[Line]
+    by_score: bool = False  # So only full games earn a place.
 
     @property
     def leaders(self) -> list[str]:
         return [line.name for line in self.lines if line.place == 1]
+
+    @property
+    def merged(self) -> list[str]:
+        return [line.name for line in self.lines if line.is_merged]
+
+    @property
+    def has_shortened_games(self) -> bool:
+        return any(line.standing.tally.shortened for line in self.lines)
 
     @property
     def paper(self) -> str:
@@ -86,7 +102,8 @@ def boards(season: Season) -> list[Board]:
     for key, its in tallies.of_season(season).items():
         by_name = sorted(its, key=lambda it: naming.key(people[it.member_id][1]))
         ranked = tallies.ranked(season, key, by_name)
-        found.append(Board(GAMES[key], [Line(*people[it.tally.member_id], it) for it in ranked]))
+        lines = _lines(GAMES[key], ranked, people)
+        found.append(Board(GAMES[key], lines, season.measure in BY_SCORE))
     return found
 
 
@@ -97,7 +114,7 @@ def roll_of_honour(club: Club) -> list[tuple[Season, list[tuple[AnyGame, list[st
         (
             season,
             [
-                (game, [people[pk][1] for pk in ids])
+                (game, [*dict(people[pk] for pk in ids).values()])
                 for key, game in GAMES.items()
                 if (ids := season.champions.get(key))
             ],
@@ -110,6 +127,21 @@ def spreadsheet(board: Board) -> Iterator[list[object]]:
     yield ["Place", "Name", *(label.replace("%", "Percent") for _, label in COLUMNS)]
     for line in board.lines:
         yield [line.place, line.name, *line.figures]
+
+
+def _lines(game: AnyGame, ranked: list[Standing], people: dict[int, tuple[int, str]]) -> list[Line]:
+    """Two names merged since the close make one line, in the better place. Nobody else moves."""
+    by_person: dict[tuple[int, str], list[Standing]] = {}
+    for standing in ranked:
+        by_person.setdefault(people[standing.tally.member_id], []).append(standing)
+    sharing = Counter(its[0].place for its in by_person.values())
+    lines = []
+    for (pk, name), its in by_person.items():
+        tally = combined([it.tally for it in its], member_id=pk, lowest_wins=game.lowest_wins)
+        place = its[0].place
+        standing = Standing(tally, place, is_shared=place is not None and sharing[place] > 1)
+        lines.append(Line(pk, name, standing, is_merged=len(its) > 1))
+    return lines
 
 
 def _people(club_id: int) -> dict[int, tuple[int, str]]:

@@ -4,11 +4,12 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from clubs import standings
 from clubs.models import Result, Season
+from clubs.models.season import SCORE_LEFT_OUT
 from games.rules.registry import GAMES
 
 
 def counted() -> QuerySet[Result]:
-    return Result.objects.filter(game__void_reason="", member__isnull=False)
+    return Result.objects.counted().filter(member__isnull=False)
 
 
 def of_season(season: Season) -> dict[str, list[standings.Totals]]:
@@ -16,18 +17,27 @@ def of_season(season: Season) -> dict[str, list[standings.Totals]]:
     if season.closed_at:
         found = {key: [standings.Totals(*it) for it in its] for key, its in season.final.items()}
     else:
-        found = {}
-        rows = (
-            counted()
-            .filter(game__season=season)
-            .values_list("game__game", "member")
-            .annotate(Count("pk"), wins=Count("pk", filter=Q(place=1)))
-            .annotate(Sum("total"), Min("total"), Max("total"))
-        )
-        for game, member, games, wins, total, least, most in rows:
-            best = least if GAMES[game].lowest_wins else most
-            found.setdefault(game, []).append(standings.Totals(member, games, wins, total, best))
+        found = added_up(counted().filter(game__season=season))
     return {key: found[key] for key in GAMES if key in found}
+
+
+def added_up(results: QuerySet[Result]) -> dict[str, list[standings.Totals]]:
+    """By game, one for each member."""
+    full = ~SCORE_LEFT_OUT
+    rows = results.values_list("game__game", "member").annotate(
+        games=Count("pk"),
+        wins=Count("pk", filter=Q(place=1)),
+        points=Sum("total", filter=full, default=0),
+        least=Min("total", filter=full),
+        most=Max("total", filter=full),
+        shortened=Count("pk", filter=SCORE_LEFT_OUT),
+    )
+    found: dict[str, list[standings.Totals]] = {}
+    for game, member, games, wins, total, least, most, shortened in rows:
+        best = least if GAMES[game].lowest_wins else most
+        tally = standings.Totals(member, games, wins, total, best, shortened)
+        found.setdefault(game, []).append(tally)
+    return found
 
 
 def ranked(season: Season, game: str, tallies: list[standings.Totals]) -> list[standings.Standing]:

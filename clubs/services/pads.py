@@ -12,6 +12,7 @@ from clubs.services import locking, results
 from games.rules.registry import GAMES
 from games.services.errors import Refused
 from scorepad.models import Pad, Player
+from scorepad.scores import Scores
 from scorepad.services import opening
 
 MOST_UNFINISHED = 500
@@ -92,6 +93,7 @@ def count(*, pad: Pad, totals: Sequence[int], **_: Any) -> None:
             results.Side([players[seat] for seat in side], total)
             for side, total in zip(seats, totals, strict=True)
         ],
+        shortened=not Scores.of(pad).has_run_its_course,
     )
 
 

@@ -24,8 +24,9 @@ def add(club: Club, game: ClubGame, results: list[Result]) -> None:
     if later or club.rated_version != club.results_version:
         outdate(club)
         return
-    finishes = [ratings.Finish(it.member_id, it.side, it.place) for it in results if it.member_id]
-    stored = Rating.objects.filter(member__in=[it.member_id for it in finishes], game=game.game)
+    finishes = [ratings.Finish(it.member_id, it.side, it.place) for it in results]
+    members = [it.member_id for it in results if it.member_id]
+    stored = Rating.objects.filter(member__in=members, game=game.game)
     skills = {it.member_id: ratings.Skill(it.mu, it.sigma) for it in stored}
     ratings.rate(skills, finishes)
     stored.delete()
@@ -42,7 +43,7 @@ def catch_up(club: Club) -> None:
     """A page that shows ratings calls this too, which mends a restart after a commit."""
     if club.rated_version == club.results_version:
         return
-    counted = Result.objects.filter(member__club=club, game__void_reason="")
+    counted = Result.objects.counted().filter(game__season__club=club)
     rows = counted.order_by("game__played_at", "game_id", "pk").values_list(
         "game__game", "game", "member", "side", "place"
     )

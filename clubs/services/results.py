@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import naming
 from accounts.models import User
-from clubs.models import ClubGame, ClubTable, Member, Result, Source
+from clubs.models import Club, ClubGame, ClubTable, Member, NightTable, Result, Source
 from clubs.services import locking, rating
 from games.models import GameResult
-from games.rules import standings
+from games.rules import progress, standings
 from games.rules.registry import GAMES
 from games.services.errors import Refused
 from games.services.storage.snapshot import Snapshot
@@ -37,10 +38,12 @@ def record(
     game: str,
     sides: Sequence[Side],
     played_at: datetime | None = None,
+    shortened: bool = False,
 ) -> ClubGame:
     """Count a game in the open season. For a source that is already counted, this corrects it.
 
-    A correction keeps the game's season, its time and any voiding. A closed season stays as it was.
+    A correction keeps the game's season, its time and whatever an organiser has said of it.
+    A closed season stays as it was.
     """
     club = locking.lock(club_id)
     counted, is_new = ClubGame.objects.get_or_create(
@@ -56,6 +59,11 @@ def record(
         return counted
     counted.results.all().delete()
     results = Result.objects.bulk_create(_results(counted, sides))
+    counted.shortened = shortened
+    if is_new:
+        opposed = len({it.side for it in results if it.member_id}) > 1
+        counted.unopposed = not opposed and not _was_dealt_by_a_night(source, source_id)
+    counted.save(update_fields=["shortened", "unopposed"])
     if is_new:
         rating.add(club, counted, results)
     else:
@@ -72,11 +80,16 @@ def withdraw(*, club_id: int, source: Source, source_id: int) -> None:
 
 
 def void(*, club_id: int, user: User, game_id: int, reason: str) -> None:
-    """With no reason, the game counts again."""
+    """With no reason, the game counts, even if no two members were opponents in it."""
     with locking.organising(club_id, user) as club:
-        if not locking.open_season(club).games.filter(pk=game_id).update(void_reason=reason):
-            raise Refused("That game's season is closed, and stays as it was.")
+        _amend(club, game_id, void_reason=reason, unopposed=False)
         rating.outdate(club)
+
+
+def allow_scores(*, club_id: int, user: User, game_id: int, allowed: bool) -> None:
+    """Let a shortened game into Average and Best, or take it out again."""
+    with locking.organising(club_id, user) as club:
+        _amend(club, game_id, scores_allowed=allowed)
 
 
 def table_finished(*, snapshot: Snapshot, **_: object) -> None:
@@ -95,8 +108,38 @@ def table_finished(*, snapshot: Snapshot, **_: object) -> None:
         )
         for side, total in sorted({seat.side: seat.total for seat in seats}.items())
     ]
-    key = snapshot.game.key
-    record(club_id=club.pk, source=Source.TABLE, source_id=snapshot.id, game=key, sides=sides)
+    record(
+        club_id=club.pk,
+        source=Source.TABLE,
+        source_id=snapshot.id,
+        game=snapshot.game.key,
+        sides=sides,
+        shortened=_was_shortened(club, snapshot),
+    )
+
+
+def _was_shortened(club: Club, snapshot: Snapshot) -> bool:
+    """Shorter than the club's game: the players agreed to stop, or the host changed the rules.
+
+    A last round that an organiser called is not the players' doing.
+    """
+    if snapshot.last_round_called:
+        return False
+    game, options = snapshot.game, snapshot.options
+    if not _was_dealt_by_a_night(Source.TABLE, snapshot.id):
+        options = game.load_options(club.rules_for(game.key)["options"])
+    reached = progress.target_reached(game, options, snapshot.totals)
+    return not reached and len(snapshot.finished) < game.rounds(options)
+
+
+def _was_dealt_by_a_night(source: Source, source_id: int) -> bool:
+    own = Q(table=source_id) if source == Source.TABLE else Q(pad=source_id)
+    return NightTable.objects.filter(own).exists()
+
+
+def _amend(club: Club, game_id: int, **fields: object) -> None:
+    if not locking.open_season(club).games.filter(pk=game_id).update(**fields):
+        raise Refused("That game's season is closed, and stays as it was.")
 
 
 def _results(counted: ClubGame, sides: Sequence[Side]) -> list[Result]:

@@ -1,4 +1,4 @@
-"""A season's games, and voiding one."""
+"""A season's games, and an organiser's say in which of them count."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,6 +18,8 @@ from clubs.views.pages import page, refusal_on, refusal_told
 from clubs.views.seasons import season_of
 
 GAMES_A_PAGE = 20
+SCORES_IN = "That game’s scores are no longer left out for being short."
+SCORES_OUT = "That game’s scores are left out of Average and Best."
 
 
 @require_safe
@@ -52,8 +54,15 @@ def void(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
 def count_again(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     game = _game(as_organiser(request, club_id), game_id)
     with refusal_told(request):
-        results.void(club_id=club_id, user=request.user, game_id=game_id, reason="")
-        messages.success(request, "That game counts again.")
+        if scores := request.POST.get("scores"):
+            allowed = scores == "in"
+            results.allow_scores(
+                club_id=club_id, user=request.user, game_id=game_id, allowed=allowed
+            )
+            messages.success(request, SCORES_IN if allowed else SCORES_OUT)
+        else:
+            results.void(club_id=club_id, user=request.user, game_id=game_id, reason="")
+            messages.success(request, "That game now counts.")
     return redirect("club-games", club_id, game.season_id)
 
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from clubs import standings
 from clubs.models import Club, Measure, Rating, Source
@@ -99,14 +99,17 @@ def counted_by_hand(games, best):
 
 
 def rated_by_hand(games, best):
-    model, found = PlackettLuce(), {}
+    model, found = BradleyTerryFull(), {}
     for its in games:
+        size = len(its[0][0])
         its = [([it for it in players if it in NAMES], total) for players, total in its]
         its = [(players, -total if best is max else total) for players, total in its if players]
         if len(its) > 1:
             teams = [[found.get(it) or model.rating(name=it) for it in on] for on, _ in its]
+            for team in teams:
+                team += [model.rating(team[0].mu, team[0].sigma) for _ in range(size - len(team))]
             for team in model.rate(teams, ranks=[rank for _, rank in its]):
-                found |= {it.name: it for it in team}
+                found |= {it.name: it for it in team if it.name}
     return {name: pytest.approx((it.mu, it.sigma)) for name, it in found.items()}
 
 
@@ -120,11 +123,13 @@ def rated_by_hand(games, best):
 def test_after_any_corrections_the_standings_and_ratings_equal_a_fresh_count(host, happenings):
     with transaction.atomic():
         club, began = club_of(host, *NAMES), timezone.now()
-        rows, pads, void = {}, {}, set()
+        rows, pads, void = {}, {}, set()  # Void here is any game that does not count.
         for what, pad, its in happenings:
             if what == "record":
                 at = began + timedelta(hours=pad)
                 rows[pad] = scored(club, *its, game=game_of(pad), pad=pad, played_at=at)
+                if pad not in pads and sum(bool(set(on) & set(NAMES)) for on, _ in its) < 2:
+                    void.add(pad)
                 pads[pad] = its
             elif what == "withdraw":
                 results.withdraw(club_id=club.pk, source=Source.PAD, source_id=pad)

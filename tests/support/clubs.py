@@ -30,7 +30,7 @@ def place_of(club, person):
     return club.members.get(**{"name" if isinstance(person, str) else "user": person})
 
 
-def scored(club, *sides, game="hand-and-foot", pad=None, played_at=None):
+def scored(club, *sides, game="hand-and-foot", pad=None, played_at=None, shortened=False):
     """`scored(club, (["Ann", host], 900), (["Cy", "Di"], 400))`. Unknown names are guests."""
     ids = dict(club.members.values_list("name", "pk"))
 
@@ -44,6 +44,7 @@ def scored(club, *sides, game="hand-and-foot", pad=None, played_at=None):
         game=game,
         sides=[results.Side([player(it) for it in players], total) for players, total in sides],
         played_at=played_at,
+        shortened=shortened,
     )
 
 

@@ -1,0 +1,46 @@
+"""What a player's download holds of their clubs."""
+
+from typing import Any
+
+from accounts.models import User
+from clubs.models import Member, Rating, Result
+from clubs.services import rating
+from games.rules.game import Json
+
+# Each key of a result, and its column.
+_RESULT = {
+    "season": "game__season__name",
+    "game": "game__game",
+    "source": "game__source",
+    "played_at": "game__played_at",
+    "total": "total",
+    "place": "place",
+    "void_reason": "game__void_reason",
+    "unopposed": "game__unopposed",
+    "shortened": "game__shortened",
+}
+
+
+def export(*, user: User, **_: Any) -> Json:
+    """The person's own places and scores, and nothing of the other members."""
+    places = user.memberships.select_related("club").order_by("pk")
+    return {"clubs": [_export_place(place) for place in places]}
+
+
+def _export_place(place: Member) -> Json:
+    rating.catch_up(place.club)
+    # Named columns only: a season's row holds every member's final standings.
+    results = (
+        Result.objects.filter(member=place)
+        .order_by("game__played_at", "pk")
+        .values_list(*_RESULT.values())
+    )
+    return {
+        "club": place.club.name,
+        "name": place.name,
+        "organiser": place.is_organiser,
+        "joined_at": place.claimed_at,
+        "left_at": place.left_at,
+        "ratings": list(Rating.objects.filter(member=place).values("game", "mu", "sigma")),
+        "results": [dict(zip(_RESULT, row, strict=True)) for row in results],
+    }
