@@ -1,155 +1,105 @@
-"""What must hold of the first release's site once it is upgraded. Django is set up on that site."""
+"""What must hold of any release's site once it is upgraded. Django is set up on that site."""
 
-from datetime import timedelta
+import json
+import tempfile
+from io import StringIO
+from pathlib import Path
 
-from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.models import User
 from games.models import Status, Table
-from games.rules import records
-from games.services import absence, tables
-from games.services.storage import store
-from tests.release import fixture, history, rows
+from tests.release import fixture, rows
 from tests.release.pages import Page, browser, numbers_in
-from tests.support.mail import MailServer
 from tests.support.tables import play_game
 
-PEOPLE, TABLES = fixture.shown()["people"], fixture.shown()["tables"]
 
-# Columns that a migration may work out again. Each needs a test of what it then holds.
-REWRITTEN = {"games.Table": {"due_at"}}
+class Checks:
+    def __init__(self, release, rewritten):
+        """`rewritten` has, by model, the columns that a migration may work out again."""
+        self.shown, self.rewritten = release.shown, rewritten
+        self.people, self.tables = self.shown["people"], self.shown["tables"]
 
+    def browser(self, name):
+        return browser(self.people[name]["cookies"])
 
-def read(name, path):
-    return Page(browser(PEOPLE[name]["cookies"]).get(path).text)
+    def get(self, name, path):
+        answer = self.browser(name).get(path)
+        assert answer.status_code == 200, (name, path, answer.status_code)
+        return answer
 
+    def text(self, name, path):
+        return Page(self.get(name, path).text).text()
 
-def every_row_is_kept():
-    for label, stored in fixture.shown()["rows"].items():
-        columns = stored["columns"].keys() - REWRITTEN.get(label, set())
-        found = rows.digests(label, stored["last"], columns)
-        changed = [name for name in columns if found[name] != stored["columns"][name]]
-        assert not changed, f"{label} has lost rows, or changed in {changed}"
+    def path(self, table):
+        return f"/tables/{self.tables[table]['id']}/"
 
+    def every_row_is_kept(self):
+        for label, stored in self.shown["rows"].items():
+            columns = stored["columns"].keys() - self.rewritten.get(label, set())
+            found = rows.digests(label, stored["last"], columns)
+            changed = [name for name in columns if found[name] != stored["columns"][name]]
+            assert not changed, f"{label} has lost rows, or changed in {changed}"
 
-def everyone_is_signed_in_and_sees_the_same_cards():
-    for name, person in PEOPLE.items():
-        client = browser(person["cookies"])
-        assert name in Page(client.get("/accounts/").text).text()
-        for path, status in person["statuses"].items():
-            answer = client.get(path)
-            assert answer.status_code == status, f"{name} got {answer.status_code} at {path}"
-            seen, before = Page(answer.text).table(), person["tables"].get(path)
-            assert before is None or seen == before, f"{name} at {path}: {seen}, not {before}"
+    def everyone_is_signed_in_and_sees_the_same_cards(self):
+        for name, person in self.people.items():
+            client = self.browser(name)
+            assert name in self.text(name, "/accounts/")
+            for path, status in person["statuses"].items():
+                answer = client.get(path)
+                assert answer.status_code == status, f"{name} got {answer.status_code} at {path}"
+                seen, before = Page(answer.text).table(), person["tables"].get(path)
+                assert before is None or seen == before, f"{name} at {path}: {seen}, not {before}"
 
+    def a_password_still_signs_in(self):
+        client = Client()
+        client.post("/accounts/login/", {"login": "host", "password": fixture.PASSWORD})
+        assert client.get("/accounts/").status_code == 200
 
-def a_password_still_signs_in():
-    client = Client()
-    client.post("/accounts/login/", {"login": "host", "password": fixture.PASSWORD})
-    assert client.get("/accounts/").status_code == 200
+    def every_score_is_whole(self):
+        for name, shown in self.tables.items():
+            table, path = Table.objects.get(pk=shown["id"]), self.path(name)
+            assert table.status == shown["status"], name
+            assert [done.scores for done in table.rounds.finished()] == shown["scores"], name
+            if not shown["scores"]:
+                continue
+            sheet = self.text(shown["reader"], f"{path}scores/")
+            assert holds_in_order(sheet, *shown["scores"], shown["totals"]), f"{name}: {sheet}"
+            record = self.get(shown["reader"], f"{path}record/").content
+            assert replayed(record)["totals"] == shown["totals"], name
 
-
-def every_score_is_whole():
-    for name, table in TABLES.items():
-        snapshot = store.load(table["id"])
-        assert snapshot.status == table["status"], name
-        assert [list(done.scores) for done in snapshot.finished] == table["scores"], name
-        if not table["scores"]:
-            continue
-        path = f"/tables/{table['id']}/"
-        sheet = iter(numbers_in(read(table["reader"], f"{path}scores/").text()))
-        wanted = [score for scores in (*table["scores"], table["totals"]) for score in scores]
-        assert all(score in sheet for score in wanted), f"The sheet of {name} lacks {wanted}"
-        record = browser(PEOPLE[table["reader"]]["cookies"]).get(f"{path}record/")
-        assert list(records.replay(records.load(record.json())).totals) == table["totals"], name
-
-
-def what_people_wrote_is_shown():
-    talkative = TABLES["hand-and-foot mid-turn"]
-    chat = read("Host", f"/tables/{talkative['id']}/chat/").text()
-    assert [line in chat for line in talkative["chat"]] == [True] * 3
-
-    for saved in fixture.shown()["saved_rules"]:
-        assert saved["name"] in read("Host", f"/tables/new/?game={saved['game']}").text()
-
-    [report] = fixture.shown()["reports"]
-    page = read("Admin", f"/admin/moderation/report/{report['id']}/change/").text()
-    assert report["complaint"] in page
-    assert report["message_text"] in page
-
-
-def work_is_due_at_running_tables_alone():
-    """A turn that the release had already announced gets a reminder after a day."""
-    for table in Table.objects.all():
-        assert bool(table.due_at) == (table.status == Status.PLAYING and not table.paused), table
-    announced = Table.objects.get(pk=TABLES["castelino mid-turn"]["id"])
-    assert announced.due_at == announced.turn_since + timedelta(days=1)
-
-
-def the_queued_mail_goes_out(server):
-    settings.CLOCK.shift(timedelta(minutes=5))
-    arrived = server.collect()
-    [letter] = fixture.shown()["letters"]
-    assert {message["To"] for message in arrived} == {letter["recipient"]}
-    assert letter["subject"] in [message["Subject"] for message in arrived]
-    assert any("It is your turn in Hand and Foot" in it.get_content() for it in arrived)
-
-
-def a_turn_begun_before_goes_on():
-    for name, player in [("hand-and-foot mid-turn", "Guest"), ("castelino mid-turn", "Бабушка")]:
-        client, path = browser(PEOPLE[player]["cookies"]), f"/tables/{TABLES[name]['id']}/"
+    def a_turn_begun_before_goes_on(self, table, player):
+        client, path = self.browser(player), self.path(table)
         hint = client.get(f"{path}hint/").json()
-        version = int(PEOPLE[player]["tables"][path]["version"])
+        version = int(self.people[player]["tables"][path]["version"])
         message = {"type": "move", "id": 1, "version": version, "move": hint["move"]}
         answer = client.post(f"{path}move/", message, content_type="application/json").json()
         assert (answer["type"], answer["screen"]["version"]) == ("done", version + 1), answer
 
-
-def every_game_plays_to_its_end():
-    for name, shown in TABLES.items():
-        table = Table.objects.get(pk=shown["id"])
-        if not table.is_unfinished:
-            continue
+    def plays_to_its_end(self, name):
+        table, reader = Table.objects.get(pk=self.tables[name]["id"]), self.tables[name]["reader"]
         if table.status == Status.WAITING:
-            tables.start(table_id=table.pk, user=table.host)
+            self.browser(table.host.name).post(f"{self.path(name)}room/start/")
         if table.paused:
-            absence.resume(table_id=table.pk, user=User.objects.named(shown["reader"]))
+            self.browser(reader).post(f"{self.path(name)}manage/resume/")
         play_game(table)
         assert table.status == Status.FINISHED, name
         for page in ("", "scores/", "rounds/0/"):
-            answer = browser(PEOPLE[shown["reader"]]["cookies"]).get(f"/tables/{table.pk}/{page}")
-            assert answer.status_code == 200, (name, page)
+            self.get(reader, self.path(name) + page)
+
+    def unfinished(self):
+        going = (Status.WAITING, Status.PLAYING)
+        return [name for name, shown in self.tables.items() if shown["status"] in going]
 
 
-def the_copy_is_whole():
-    """For the ways that only carry rows to a database whose pages another test reads."""
-    every_row_is_kept()
-    history.each_result_is_its_players()
-    assert "Host" in read("Host", "/accounts/").text()
-    call_command("audit")
+def holds_in_order(text, *rows_of_numbers):
+    found = iter(numbers_in(text))
+    return all(number in found for row in rows_of_numbers for number in row)
 
 
-def all_is_there():
-    every_row_is_kept()
-    everyone_is_signed_in_and_sees_the_same_cards()
-    every_score_is_whole()
-    what_people_wrote_is_shown()
-    work_is_due_at_running_tables_alone()
-    history.belongs_to_who_played_it()
-    call_command("audit")
-
-
-def life_goes_on(mail_port):
-    server = MailServer()
-    server.port = mail_port
-    server.start()
-    try:
-        the_queued_mail_goes_out(server)
-    finally:
-        server.stop()
-    a_password_still_signs_in()
-    a_turn_begun_before_goes_on()
-    every_game_plays_to_its_end()
-    call_command("audit")
+def replayed(record):
+    with tempfile.TemporaryDirectory() as folder:
+        file, said = Path(folder, "record.json"), StringIO()
+        file.write_bytes(record)
+        call_command("replay", "--json", file, stdout=said)
+    return json.loads(said.getvalue())

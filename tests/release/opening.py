@@ -1,15 +1,17 @@
-"""The first release's site, upgraded, for tests in this process.
+"""Each release's site, upgraded, for tests in this process.
 
-    from tests.release.opening import released, upgraded_file  # noqa: F401
+    from tests.release.opening import second_site, upgraded_file  # noqa: F401
 
-    def test_the_leaver_keeps_the_game(released):
-        table = released.table("changed hands")
-        page = released.browser("Leaver").get(f"/tables/{table.pk}/scores/")
+    def test_a_caught_declarer_wins_no_round(second_site):
+        table = second_site.table("caught declarer")
+        page = second_site.browser("Guest").get(f"/tables/{table.pk}/scores/")
 
-The names of the people and the tables are in first/shown.json, and their story in making/story.py.
+The names of the people, tables and pads are in the release's shown.json, and its story in making/.
 """
 
 import zipfile
+from contextlib import contextmanager
+from functools import cache
 
 import pytest
 import time_machine
@@ -17,46 +19,78 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
 from accounts.models import User
+from clubs.models import Club, Member
 from games.models import Table
 from hosting.backups import copying
+from scorepad.models import Pad
 from tests.hosting.backups.family import run
 from tests.release import fixture, pages
 
 AT_ITS_DATE = {"DJANGO_SETTINGS_MODULE": "tests.release.settings"}
 
 
-def unpack_data_folder(folder):
-    with zipfile.ZipFile(fixture.DATA_FOLDER) as archive:
+def unpack_data_folder(release, folder):
+    with zipfile.ZipFile(release.data_folder) as archive:
         archive.extractall(folder)
 
 
 class Released:
+    def __init__(self, release):
+        self.shown = release.shown
+
     def user(self, name):
-        return User.objects.get(pk=fixture.shown()["people"][name]["id"])
+        return User.objects.get(pk=self.shown["people"][name]["id"])
 
     def table(self, name):
-        return Table.objects.get(pk=fixture.shown()["tables"][name]["id"])
+        return Table.objects.get(pk=self.shown["tables"][name]["id"])
+
+    def pad(self, name):
+        return Pad.objects.get(pk=self.shown["pads"][name]["id"])
+
+    def club(self):
+        return Club.objects.get(pk=self.shown["club"]["id"])
+
+    def member(self, name):
+        return Member.objects.get(pk=self.shown["club"]["members"][name])
 
     def browser(self, name):
         """With the cookie that the release gave this person."""
-        return pages.browser(fixture.shown()["people"][name]["cookies"])
+        return pages.browser(self.shown["people"][name]["cookies"])
 
 
 @pytest.fixture(scope="session")
 def upgraded_file(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    unpack_data_folder(folder)
-    run("migrate", DATA_DIR=folder, **AT_ITS_DATE)
-    return folder / "kitchen-table.sqlite3"
+    """Gives a release's database, upgraded once."""
+
+    @cache
+    def upgraded(release):
+        folder = tmp_path_factory.mktemp(release.name)
+        unpack_data_folder(release, folder)
+        run("migrate", DATA_DIR=folder, **AT_ITS_DATE)
+        return folder / "kitchen-table.sqlite3"
+
+    return upgraded
 
 
-@pytest.fixture
-def released(upgraded_file, db, settings):
+@contextmanager
+def _opened(release, upgraded_file, settings):
     """The test database holds that site and nothing else, and the clock is at its date."""
     settings.SECRET_KEY = fixture.SECRET_KEY
-    with copying.opened(upgraded_file) as source:
+    with copying.opened(upgraded_file(release)) as source:
         copying.copy_rows(source, connection)
     ContentType.objects.clear_cache()
     with time_machine.travel(fixture.DATE):
-        yield Released()
+        yield Released(release)
     ContentType.objects.clear_cache()
+
+
+@pytest.fixture
+def first_site(upgraded_file, db, settings):
+    with _opened(fixture.FIRST, upgraded_file, settings) as site:
+        yield site
+
+
+@pytest.fixture
+def second_site(upgraded_file, db, settings):
+    with _opened(fixture.SECOND, upgraded_file, settings) as site:
+        yield site

@@ -5,7 +5,10 @@ import json
 
 from django.apps import apps
 
-APPS = ("account", "accounts", "games", "hosting", "moderation", "notifications", "sessions")
+APPS = (
+    *("account", "accounts", "clubs", "games", "hosting", "moderation", "notifications"),
+    *("scorepad", "sessions"),
+)
 
 
 def every_column():

@@ -1,6 +1,7 @@
-"""Makes the files in tests/release/first, with the release's own code and libraries.
+"""Makes a release's files in tests/release, with the release's own code and libraries.
 
-    python -m tests.release.making CHECKOUT site interface
+    python -m tests.release.making first CHECKOUT site interface
+    python -m tests.release.making second CHECKOUT site
 
 CHECKOUT is the release, after `make setup`. The files are made once: they stand for what people
 have stored and written, so a failing test is never a reason to make them again.
@@ -30,25 +31,26 @@ def run(checkout, *arguments, **settings):
     subprocess.run(command, cwd=checkout, env=env, check=True)
 
 
-def make_site(checkout, folder):
+def make_site(release, checkout, folder):
     (folder / "keys").mkdir()
     (folder / "keys/secret-key").write_text(fixture.SECRET_KEY)
     (folder / "settings.txt").write_text(SETTINGS_FILE)
     run(checkout, "config", "migrate", "--verbosity=0", DATA_DIR=folder)
     # Mail is queued only when there is a server to name. Nothing here sends it.
-    run(checkout, "release.making.story", DATA_DIR=folder, EMAIL_URL="smtp://127.0.0.1:2525")
+    story = f"release.making.{release.name}"
+    run(checkout, story, DATA_DIR=folder, EMAIL_URL="smtp://127.0.0.1:2525")
     run(checkout, "config", "audit", DATA_DIR=folder)
 
-    fixture.BACKUP.unlink(missing_ok=True)
-    run(checkout, "config", "backup", fixture.BACKUP, DATA_DIR=folder)
-    with zipfile.ZipFile(fixture.DATA_FOLDER, "w", zipfile.ZIP_DEFLATED) as archive:
+    release.backup.unlink(missing_ok=True)
+    run(checkout, "config", "backup", release.backup, DATA_DIR=folder)
+    with zipfile.ZipFile(release.data_folder, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in sorted(folder.rglob("*")):
             if file.is_file() and file.suffix != ".lock":
                 archive.write(file, file.relative_to(folder))
 
     with PostgreSQL(durable=False) as postgresql:
         run(checkout, "config", "move_to_postgres", DATA_DIR=folder, DATABASE_URL=postgresql.url)
-        fixture.POSTGRESQL.write_bytes(gzip.compress(dump(postgresql.url), mtime=0))
+        release.postgresql.write_bytes(gzip.compress(dump(postgresql.url), mtime=0))
 
 
 def dump(url):
@@ -58,7 +60,8 @@ def dump(url):
     return b"".join(line for line in lines if not line.startswith(b"\\"))
 
 
-def make_interface(checkout, folder):
+def make_interface(release, checkout, folder):
+    assert release is fixture.FIRST, "Of later releases, only the site is kept."
     run(checkout, "config", "migrate", "--verbosity=0", DATA_DIR=folder)
     run(checkout, "release.making.offering", DATA_DIR=folder)
 
@@ -66,12 +69,15 @@ def make_interface(checkout, folder):
 def main():
     parts = {"site": make_site, "interface": make_interface}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", choices=fixture.RELEASES)
     parser.add_argument("checkout", type=Path)
     parser.add_argument("parts", nargs="+", choices=parts)
     options = parser.parse_args()
+    release = fixture.RELEASES[options.release]
+    release.folder.mkdir(exist_ok=True)
     for part in options.parts:
         with tempfile.TemporaryDirectory() as folder:
-            parts[part](options.checkout.resolve(), Path(folder))
+            parts[part](release, options.checkout.resolve(), Path(folder))
 
 
 main()

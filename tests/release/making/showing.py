@@ -1,5 +1,7 @@
 """What the release shows each person of the site."""
 
+import json
+
 from games.models import ChatMessage, SavedRules
 from games.services import store
 from moderation.models import Report
@@ -11,11 +13,17 @@ from ..pages import Page, browser
 EVERYONES_PAGES = ["/", "/accounts/", "/accounts/data/", "/accounts/blocked/", "/notifications/"]
 
 
-def what_is_shown(cookies, tables, outsider):
+def write_down(release, shown):
+    text = json.dumps(shown, indent=1, ensure_ascii=False)
+    (release.folder / "shown.json").write_text(text + "\n", "utf-8")
+
+
+def what_is_shown(cookies, tables, outsider, more_paths=lambda user: ()):
     people = {}
     for user in cookies:
         client = browser(cookies[user])
         paths = [*EVERYONES_PAGES, f"/players/{user.pk}/", *_paths(user, tables, outsider)]
+        paths += more_paths(user)
         answers = {path: client.get(path) for path in paths}
         tables_seen = {path: Page(it.text).table() for path, it in answers.items()}
         people[user.name] = {

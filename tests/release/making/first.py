@@ -1,9 +1,7 @@
-"""Three weeks of a family's site, played through the release's services."""
+"""Three weeks of a family's site, played through the first release's services."""
 
 # ruff: noqa: E402 (Django is set up before its models are imported.)
 
-import itertools
-import json
 from datetime import timedelta
 
 import django
@@ -12,7 +10,6 @@ django.setup()
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db import transaction
 from django.test import Client
 
 from accounts.models import User
@@ -22,57 +19,21 @@ from games.services import absence, chat, guests, saved_rules, seating, store, t
 from hosting.models import Site
 from moderation.services import acting, players, reporting
 from moderation.services import tables as moderating
-from tests.support.tables import in_play, play_move, register, seeded, waiting_room
+from tests.support.tables import in_play, register, seeded, waiting_room
 
 from .. import fixture
-from .showing import what_is_shown
+from .showing import what_is_shown, write_down
+from .steps import play, play_into_turn_of, play_until_turn_of, sign_in, wait, with_luck
 
 CASTELINO, HAND_AND_FOOT = "castelino", "hand-and-foot"
 SHORT = {CASTELINO: {"rounds": 2}, HAND_AND_FOOT: {"melts": [50]}}
 TABLES = {}
 
 
-def wait(**how_long):
-    settings.CLOCK.shift(timedelta(**how_long))
-
-
-def play(table, *, rounds=None, moves=None):
-    """Until so many rounds are over and so many more moves made; by default, to the end."""
-    if rounds is not None or moves is None:
-        while (now := store.load(table.pk)).is_running and len(now.finished) != rounds:
-            wait(seconds=7)
-            play_move(table)
-    for _ in range(moves or 0):
-        wait(seconds=7)
-        play_move(table)
-    wait(seconds=20)
-
-
-def play_until_turn_of(table, user):
-    while (now := store.load(table.pk)).turn != now.seat_of(user.pk):
-        play(table, moves=1)
-
-
-def play_into_turn_of(table, user):
-    play_until_turn_of(table, user)
-    play(table, moves=1)
-    now = store.load(table.pk)
-    assert now.turn == now.seat_of(user.pk)
-
-
 def deal(name, *people, **how):
     wait(hours=20)
     TABLES[name] = in_play(*people, seed=name, **how)
     return TABLES[name]
-
-
-def with_luck(story):
-    """Tells the story with the first seed that makes it come true."""
-    for seed in itertools.count():
-        with transaction.atomic(), seeded(f"{story.__name__} {seed} later"):
-            if story(f"{story.__name__} {seed}"):
-                return
-            transaction.set_rollback(True)
 
 
 def changed_hands(seed):
@@ -191,15 +152,6 @@ def odds_and_ends():
     Client().post("/accounts/password/reset/", {"email": guest.email})
 
 
-def sign_in(user):
-    client = Client()
-    if user.has_usable_password():
-        client.post("/accounts/login/", {"login": user.name, "password": fixture.PASSWORD})
-    else:
-        client.force_login(user)
-    return {settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value}
-
-
 settings.CLOCK.move_to(fixture.DATE - timedelta(days=21))
 Site.objects.create(name="Our table", is_set_up=True)
 admin = User.objects.create_superuser("Admin", password=fixture.PASSWORD)
@@ -222,5 +174,4 @@ odds_and_ends()
 cookies = {user: sign_in(user) for user in User.objects.order_by("pk")}
 
 settings.CLOCK.move_to(fixture.DATE)
-shown = what_is_shown(cookies, TABLES, outsider)
-fixture.SHOWN.write_text(json.dumps(shown, indent=1, ensure_ascii=False) + "\n", "utf-8")
+write_down(fixture.FIRST, what_is_shown(cookies, TABLES, outsider))
