@@ -10,19 +10,20 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import signals as accounts
         from clubs import signals as own
-        from clubs.selectors import belonging, roster_names
+        from clubs.directory import Directory
+        from clubs.selectors import belonging
         from clubs.selectors import pads as pad_selectors
         from clubs.services import leaving, own_data, pads, results, tables
         from clubs.services.nights import member_changes, running, telling
+        from games import club_directory
         from games.services import signals as games
         from notifications import signals as notifications
         from scorepad import signals as scorepad
 
+        club_directory.clubs = Directory()
         games.game_finished.connect(results.table_finished)
         games.rematch_opened.connect(tables.adopt_rematch)
         games.seat_taken_over.connect(running.follow_take_over)
-        games.asking_for_clubs.connect(belonging.people_and_tables)
-        games.asking_for_names.connect(roster_names.at_table)
 
         accounts.checking_links.connect(belonging.any_link_invites)
         accounts.exporting.connect(own_data.export)

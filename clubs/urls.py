@@ -14,6 +14,7 @@ from clubs.views import (
     rules,
     seasons,
     settings,
+    tables,
 )
 
 of_a_member = [
@@ -48,6 +49,7 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("", club.club, name="club"),
     path("tables/", club.open_tables, name="club-tables"),
     path("tables/new/", club.new_table, name="club-new-table"),
+    path("tables/<int:table_id>/", tables.manage, name="club-table-manage"),
     path("pads/", pads.club_pads, name="club-pads"),
     path("rules/<slug:game>/", rules.sheet, name="club-rule-sheet"),
     path("leave/", club.leave, name="club-leave"),

@@ -5,21 +5,13 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from clubs.models import Club, ClubTable, Member
+from clubs.models import Club, Member
 
 
 def places_of(user: User) -> QuerySet[Member]:
     """In the order of joining, with closed clubs last."""
     places = Member.objects.current().filter(user=user).select_related("club")
     return places.order_by(F("club__closed_at").desc(nulls_first=True), "claimed_at", "pk")
-
-
-def people_and_tables(*, viewer: User, **_: Any) -> tuple[QuerySet[Any], QuerySet[Any]]:
-    own = Member.objects.current().filter(user=viewer).values("club")
-    return (
-        Member.objects.current().filter(club__in=own).values("user"),
-        ClubTable.objects.filter(club__in=own).values("table"),
-    )
 
 
 def any_link_invites(*, tokens: list[str], **_: Any) -> bool:

@@ -1,14 +1,12 @@
 """What a night's table calls its people."""
 
-from typing import Any
-
 from django.urls import resolve
 
 from clubs.models import Member
 from games.models import Table, Tenure
 
 
-def at_table(*, table: Table, **_: Any) -> dict[int, str]:
+def at_table(table: Table) -> dict[int, str]:
     """Of all who have had a seat, unless they go by their account's name.
 
     The lobby's path tells the club, since a table is first read before any row links the two.

@@ -11,7 +11,7 @@ from accounts.services import notes
 from clubs import signals
 from clubs.models import Club, Member
 from clubs.models.member import FORMER_MEMBER
-from clubs.services import locking
+from clubs.services import locking, table_removals
 from games.services.errors import Refused
 
 
@@ -20,7 +20,9 @@ def leave(*, club_id: int, user: User, deleting: bool = False) -> None:
     """The scores stay. The last account to go deletes the club, and must know that it does."""
     club = locking.lock(club_id)
     member = locking.own_place(club, user)
-    if heir(club, member) is None and not deleting:
+    if heir(club, member):
+        table_removals.take_off_all(club, user)
+    elif not deleting:
         raise Refused("Nobody else there has an account now, so leaving would delete the club.")
     _depart(club, member)
 

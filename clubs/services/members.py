@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.services import notes
 from clubs import signals
 from clubs.models import Member
-from clubs.services import joining, locking
+from clubs.services import joining, locking, table_removals
 from games.models.table import new_token
 from games.services.errors import Refused
 
@@ -60,6 +60,7 @@ def undo_claim(*, club_id: int, user: User, member_id: int) -> None:
         if member.user:
             _tell(member, f"An organiser has undone your claim to {member.name}’s place in")
             signals.member_renamed.send(None, user=member.user)
+            table_removals.take_off_all(member.club, member.user)
             member.user, member.claimed_at, member.token = None, None, new_token()
             member.is_organiser = member.named_by_account = False
 
@@ -84,7 +85,7 @@ def demote(*, club_id: int, user: User, member_id: int) -> None:
 
 
 def remove(*, club_id: int, user: User, member_id: int) -> None:
-    """Their scores stay. The club's link will not let them back in."""
+    """Their scores stay. No link to the club or to one of its tables will let them back in."""
     with _changing(club_id, user, member_id, former_too=True) as member:
         if member.user == user:
             raise Refused("To take yourself off the roster, leave the club.")
@@ -93,6 +94,8 @@ def remove(*, club_id: int, user: User, member_id: int) -> None:
             member.left_at, member.removed = timezone.now(), True
             member.is_organiser, member.token = False, ""
             signals.member_left.send(None, member=member)
+            if member.user:
+                table_removals.take_off_all(member.club, member.user)
 
 
 def bring_back(*, club_id: int, user: User, member_id: int) -> None:

@@ -57,8 +57,9 @@ def record(
     )
     if counted.season.closed_at:
         return counted
+    scored_before = set(counted.results.values_list("member", flat=True))
     counted.results.all().delete()
-    results = Result.objects.bulk_create(_results(counted, sides))
+    results = Result.objects.bulk_create(_results(counted, sides, scored_before))
     counted.shortened = shortened
     if is_new:
         opposed = len({it.side for it in results if it.member_id}) > 1
@@ -100,7 +101,7 @@ def table_finished(*, snapshot: Snapshot, **_: object) -> None:
     club = locking.lock(own.club_id)
     seats = list(GameResult.objects.filter(table=snapshot.id, credited=True))
     people = [seat.user_id for seat in seats if seat.user_id]
-    members = {it.user_id: it.pk for it in club.members.filter(user__in=people)}
+    members = {it.user_id: it.pk for it in club.members.current().filter(user__in=people)}
     sides = [
         Side(
             [members.get(it.user_id) or it.bot_name or GUEST for it in seats if it.side == side],
@@ -142,12 +143,20 @@ def _amend(club: Club, game_id: int, **fields: object) -> None:
         raise Refused("That game's season is closed, and stays as it was.")
 
 
-def _results(counted: ClubGame, sides: Sequence[Side]) -> list[Result]:
-    """Someone who is not on the roster, or who is named a second time, counts as a guest."""
+def _results(
+    counted: ClubGame, sides: Sequence[Side], scored_before: set[int | None]
+) -> list[Result]:
+    """Someone who is not on the roster, or who is named a second time, counts as a guest.
+
+    So does a removed member, except in a correction of a game that already counted for them.
+    """
     named = [it for side in sides for it in side.players if isinstance(it, int)]
     roster = Member.objects.filter(club=counted.season.club_id, pk__in=named)
     now = {pk: kept or pk for pk, kept in roster.values_list("pk", "merged_into")}
-    unseen = set(now.values())
+    removed = set(
+        Member.objects.filter(pk__in=now.values(), removed=True).values_list("pk", flat=True)
+    )
+    unseen = set(now.values()) - (removed - scored_before)
     places = standings.ranks(GAMES[counted.game], [side.total for side in sides])
     results = []
     for number, (side, place) in enumerate(zip(sides, places, strict=True)):

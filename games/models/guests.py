@@ -48,11 +48,14 @@ class Watcher(models.Model):
 
 
 class Removal(models.Model):
-    """Someone whom the host or a moderator has put out, and who may not walk straight back in."""
+    """Someone whom the host, an organiser or a moderator has put out, and who may not walk back."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="removals", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     reason = models.CharField(max_length=LONGEST_REASON, blank=True, help_text="The host's words.")
+    by_organiser = models.BooleanField(
+        default=False, db_default=False, help_text="So the host cannot undo it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_removal_a_user")]

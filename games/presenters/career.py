@@ -8,11 +8,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from games import club_directory
 from games.models import ChatMessage, GameResult, Status, Table, Watcher
 from games.rules import standings
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
-from games.services import signals
 
 
 @dataclass
@@ -59,7 +59,7 @@ class PastGame:
 
 def may_see(viewer: User, player: User) -> bool:
     """They have shared a table, share a club, or the player is at a listed table now."""
-    if viewer == player or any(people.filter(user=player).exists() for people, _ in _clubs(viewer)):
+    if viewer == player or club_directory.clubs.fellow_members(viewer).filter(user=player).exists():
         return True
     in_sight = (
         _was_at(viewer)
@@ -76,8 +76,7 @@ def have_met(viewer: User, player: User) -> bool:
 def results(viewer: User, player: User) -> QuerySet[GameResult]:
     """The player's part in each finished game that the viewer may know of, the latest first."""
     in_sight = (Q(listed=True) | _was_at(viewer)) & Q(in_club=False)
-    for _, tables in _clubs(viewer):
-        in_sight |= Q(pk__in=tables)
+    in_sight |= Q(pk__in=club_directory.clubs.tables_of(viewer))
     known = Table.objects.filter(in_sight)
     own = player.results.all() if viewer == player else player.results.filter(table__in=known)
     return own.select_related("table").order_by("-table__ended_at", "-table_id")
@@ -116,11 +115,6 @@ def careers(viewer: User, player: User) -> list[Career]:
             if other.side != result.side and viewer.pk in (player.pk, other.user_id):
                 _compare(career, result, other)
     return list(found.values())
-
-
-def _clubs(viewer: User) -> list[tuple[QuerySet[Any], QuerySet[Any]]]:
-    answers: list[tuple[Any, Any]] = signals.asking_for_clubs.send(None, viewer=viewer)
-    return [answer for _, answer in answers]
 
 
 def _credited(table_ids: Iterable[Any]) -> dict[int, list[GameResult]]:

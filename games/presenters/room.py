@@ -44,7 +44,10 @@ def contents(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
         "here": here,
         "elsewhere": [seat for seat in seats if seat.user_id and seat.user_id not in here],
         "removed": [
-            it.user for it in Removal.objects.filter(table=table.id).select_related("user")
+            it.user
+            for it in Removal.objects.filter(table=table.id, by_organiser=False).select_related(
+                "user"
+            )
         ],
         "is_new_to_it": _is_new_to(user, table.game.key),
         "levels": LEVELS,

@@ -1,14 +1,13 @@
 """Who may see a table, come to it, and sit at it."""
 
 from collections.abc import Collection
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
+from games import club_directory
 from games.models import Purpose, Removal, Seat, Status, Table, Tenure
-from games.services import signals
 from games.services.errors import NoSuchTable, Refused
 from games.services.storage.snapshot import Snapshot
 
@@ -46,19 +45,20 @@ def may_come(table: Table, user: User) -> bool:
 
 def lobby_for(snapshot: Snapshot, user: User) -> str:
     """The page that the table was dealt from, unless this person is only a guest of its club."""
-    if not snapshot.lobby:
-        return ""
-    answers: list[tuple[Any, Any]] = signals.asking_for_clubs.send(None, viewer=user)
-    is_own = any(tables.filter(table=snapshot.id).exists() for _, (_, tables) in answers)
+    is_own = snapshot.lobby and club_directory.clubs.tables_of(user).filter(table=snapshot.id)
     return snapshot.lobby if is_own else ""
 
 
 def why_removed(table_id: int, user_id: int) -> str:
-    """Nothing, unless this person was put out of the table."""
+    """Nothing, unless this person was put out of the table, or removed from its club."""
+    if club_directory.clubs.has_removed(table_id, user_id):
+        return "An organiser has removed you from the club whose table this is."
     table = Table.objects.filter(pk=table_id)
     removal = Removal.objects.filter(table__in=table, user=user_id).select_related("table").first()
     if removal is None:
         return ""
+    if removal.by_organiser:
+        return "An organiser has put you out of this table. Only an organiser can let you back in."
     said = f" The host said: “{removal.reason}”" if removal.reason else ""
     undo = " Its host can let you back in." if removal.table.status == Status.WAITING else ""
     return f"You have been removed from this table.{said}{undo}"

@@ -12,6 +12,7 @@ from games.selectors import access, codes
 from games.services import tables
 from games.services.errors import Refused
 from games.services.locked import notifying, seats
+from games.services.locked.admission import admitting
 from games.services.locked.checks import check_ordinary, check_playing
 from games.services.storage import store
 
@@ -55,7 +56,7 @@ def deal(
 
 def seat_latecomer(*, table_id: int, user: User, position: int) -> None:
     """In a bot's seat, with its cards and its score."""
-    with store.changing(table_id) as table:
+    with admitting(table_id) as table:
         check_ordinary(table)
         check_playing(table)
         if Tenure.objects.filter(seat__table=table, user=user).exists():

@@ -8,13 +8,14 @@ from games.selectors import access
 from games.services import signals
 from games.services.errors import Refused
 from games.services.locked import notifying
+from games.services.locked.admission import admitting
 from games.services.locked.checks import check_ordinary, check_unfinished, own_seat
 from games.services.storage import store
 from hosting import limits
 
 
 def invite(*, table_id: int, user: User, guest: User) -> None:
-    with store.changing(table_id) as table:
+    with admitting(table_id) as table:
         own_seat(table, user)
         check_ordinary(table)
         check_unfinished(table)
@@ -24,7 +25,7 @@ def invite(*, table_id: int, user: User, guest: User) -> None:
             raise Refused(f"{guest.name} is already at this table.")
         if table.status == Status.PLAYING and not access.free_seats(table, guest):
             raise Refused(f"The game has started, and no seat is free for {guest.name}.")
-        if table.removals.filter(user=guest).exists():
+        if access.why_removed(table_id, guest.pk):
             raise Refused(f"{guest.name} has been removed from this table.")
         if not access.may_be_seated(guest, store.load(table_id).people):
             raise Refused(f"{guest.name} cannot be invited to this table.")
@@ -43,7 +44,7 @@ def decline(*, table_id: int, user: User) -> None:
 
 
 def watch(*, table_id: int, user: User) -> None:
-    with store.changing(table_id) as table:
+    with admitting(table_id) as table:
         if table.seats.filter(user=user).exists():
             return
         check_ordinary(table)

@@ -1,11 +1,13 @@
 """The one gate for a move, a person's or a bot's: who, which version, and the rules."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import club_directory
 from games.models import Move, Pause, Status
 from games.rules import shuffle
 from games.rules.game import IllegalMove, Json
@@ -18,31 +20,36 @@ from games.services.storage import store, turn_state
 from games.services.storage.snapshot import Snapshot, Stored
 
 
+class _ClubNeeded(Exception):
+    """The move ends a club's game, and recording the result needs the club's lock."""
+
+
 def play(*, table_id: int, user_id: int, version: int, move: Json) -> None:
     """Make a person's move. A second copy of one already made is accepted, and does nothing."""
-    with transaction.atomic():
-        # The lock stops two copies of a move, or a move and a timeout, from both being played.
-        stored = store.lock(table_id)
+
+    def attempt(stored: Stored, club_held: bool) -> None:
         snapshot = stored.snapshot
-        seat = seat_of(snapshot, user_id)
-        move = {**move, "seat": seat}
+        own = {**move, "seat": seat_of(snapshot, user_id)}
         if version != snapshot.version:
-            if _already_made(snapshot, version, move):
+            if _already_made(snapshot, version, own):
                 return
             raise Stale
         _check_running(snapshot)
-        _make(stored, move, bot="", now=timezone.now())
+        _make(stored, own, bot="", now=timezone.now(), club_held=club_held)
+
+    _with_locks(table_id, attempt)
 
 
 def play_for_bot(*, table_id: int, version: int, move: Json) -> None:
-    with transaction.atomic():
-        stored = store.lock(table_id)
+    def attempt(stored: Stored, club_held: bool) -> None:
         snapshot, now = stored.snapshot, timezone.now()
         # While the bot thought, the player may have moved, paused, or taken the seat back.
         level = turn_state.bot_level(snapshot, now)
         if version != snapshot.version or snapshot.turn is None or not level:
             raise Stale
-        _make(stored, move, bot=level, now=now)
+        _make(stored, move, bot=level, now=now, club_held=club_held)
+
+    _with_locks(table_id, attempt)
 
 
 def dismiss_result(*, table_id: int, user_id: int, number: int) -> None:
@@ -51,6 +58,20 @@ def dismiss_result(*, table_id: int, user_id: int, number: int) -> None:
         if not table.rounds.finished().filter(number=number).exists():
             raise Refused("That round has not finished.")
         table.seats.filter(user=user_id, seen_rounds__lte=number).update(seen_rounds=number + 1)
+
+
+def _with_locks(table_id: int, attempt: Callable[[Stored, bool], None]) -> None:
+    """The table's lock stops two copies of a move, or a move and a timeout, from both being played.
+
+    A club is locked before its table. Only a game's last move needs it, so that move starts again.
+    """
+    try:
+        with transaction.atomic():
+            attempt(store.lock(table_id), False)
+    except _ClubNeeded:
+        with transaction.atomic():
+            club_directory.clubs.hold_club_of(table_id)
+            attempt(store.lock(table_id), True)
 
 
 def _check_running(snapshot: Snapshot) -> None:
@@ -74,7 +95,7 @@ def _already_made(snapshot: Snapshot, version: int, move: Json) -> bool:
         return False
 
 
-def _make(stored: Stored, move: Json, *, bot: str, now: datetime) -> None:
+def _make(stored: Stored, move: Json, *, bot: str, now: datetime, club_held: bool) -> None:
     try:
         change = moving.make(stored, move, bot=bot, now=now, new_seed=shuffle.new_seed)
     except IllegalMove as refusal:
@@ -83,6 +104,8 @@ def _make(stored: Stored, move: Json, *, bot: str, now: datetime) -> None:
     lesson = lessons.followed_at(before)
     if lesson and (why_not := lesson.why_not(before.version, before.game.clean_move(move))):
         raise Refused(why_not)
+    if before.in_club and change.step.snapshot.status == Status.FINISHED and not club_held:
+        raise _ClubNeeded
     after = store.write(before, change)
     assert before.turn is not None
     was, mover = before.players[before.turn], after.players[before.turn]

@@ -10,6 +10,7 @@ from games.selectors import access, codes, presence
 from games.services import signals
 from games.services.errors import Refused
 from games.services.locked import notifying
+from games.services.locked.admission import admitting
 from games.services.locked.checks import (
     check_ordinary,
     own_seat,
@@ -20,7 +21,7 @@ from games.services.storage.snapshot import Snapshot
 
 def rematch(*, table_id: int, user: User) -> Table:
     """Whoever asks first opens it and hosts it."""
-    with store.changing(table_id) as old:
+    with admitting(table_id) as old:
         own_seat(old, user)
         check_ordinary(old)
         if old.status != Status.FINISHED:

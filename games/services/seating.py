@@ -13,6 +13,7 @@ from games.models.guests import LONGEST_REASON
 from games.selectors import access
 from games.services.errors import Refused
 from games.services.locked import seats
+from games.services.locked.admission import admitting
 from games.services.locked.checks import (
     check_host,
     check_level,
@@ -27,7 +28,7 @@ from games.services.storage import store
 def join(*, table_id: int, user: User, position: int | None = None) -> None:
     """Take the next seat in a waiting room, or in play one that was left for good."""
     # The lock gives the last seat to one of two people who ask at once.
-    with store.changing(table_id) as table:
+    with admitting(table_id) as table:
         if table.seats.filter(user=user).exists():
             return
         check_ordinary(table)
@@ -70,7 +71,7 @@ def allow_back(*, table_id: int, user: User, removed_id: int) -> None:
     with store.changing(table_id) as table:
         check_host(table, user)
         check_waiting(table)
-        table.removals.filter(user=removed_id).delete()
+        table.removals.filter(user=removed_id, by_organiser=False).delete()
 
 
 def reorder(*, table_id: int, user: User, seat_ids: list[int]) -> None:

@@ -18,7 +18,3 @@ game_finished = Signal()
 rematch_opened = Signal()
 # `seat` and `user`, in the transaction that gives them a seat in play. A receiver may refuse.
 seat_taken_over = Signal()
-# `viewer`: a receiver returns querysets of the ids of the users, and of the tables, of their clubs.
-asking_for_clubs = Signal()
-# `table`, one with a lobby: a receiver returns what the lobby calls people, by their user's id.
-asking_for_names = Signal()

@@ -13,7 +13,7 @@ from clubs.views.managing import ACTIONS
 from games.models import Table
 from moderation.models import Report
 from tests.games.views.browsing import client_of
-from tests.support.clubs import club_of, place_of, scored
+from tests.support.clubs import club_of, club_table, place_of, scored
 from tests.support.devices import switched_to
 
 FOR_MEMBERS = {
@@ -26,7 +26,7 @@ FOR_MEMBERS = {
 ANSWERS = {
     **{"name": "Zed", "names": "Zed", "save": "yes", "time_zone": "UTC", "reason": "No."},
     **{"measure": "best", "least_games": 2, "next_name": "Next", "complaint": "Rude."},
-    **{"game": "castelino", "size": 3},
+    **{"game": "castelino", "size": 3, "close": "yes"},
 }
 
 
@@ -43,6 +43,7 @@ def _routes(patterns, arguments=()):
 def club(host, guest):
     club = club_of(host, guest, "Ann", "Annie")
     scored(club, ([host], 900), (["Ann"], 400))
+    club_table(club, guest, host, start=False)
     return club
 
 
@@ -53,6 +54,7 @@ def paths(club, *, through=None):
         "member_id": place_of(club, "Ann").pk,
         "season_id": club.seasons.get().pk,
         "game_id": ClubGame.objects.get(season__club=club).pk,
+        "table_id": club.tables.earliest("pk").pk,
         "game": "hand-and-foot",
     }
     found = [("report-club", reverse("report-club", args=[values["club_id"]]))]
@@ -166,5 +168,5 @@ def test_an_id_too_large_for_the_database_is_not_found(club, host):
     client, huge = client_of(host), 10**30
 
     assert client.get(reverse("club", args=[huge])).status_code == 404
-    for name in ("club-member", "club-season", "club-void"):
+    for name in ("club-member", "club-season", "club-void", "club-table-manage"):
         assert client.get(reverse(name, args=[club.pk, huge])).status_code == 404

@@ -1,7 +1,4 @@
-"""Games under way: latecomers, spectators, stand-ins and the last round.
-
-These hold a table, so they ask for the club after it or not at all: see `clubs.services.locking`.
-"""
+"""Games under way: latecomers, spectators, stand-ins and the last round."""
 
 from typing import Any
 

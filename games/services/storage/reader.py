@@ -7,11 +7,11 @@ from typing import Any
 
 from accounts.lookalikes import NameSet
 from accounts.models import Block
+from games import club_directory
 from games.faults import log_fault
 from games.models import Move, Round, RoundSecret, Seat, Status, Table, Tenure
 from games.rules import glossary, progress, standings
 from games.rules.game import AnyGame
-from games.services import signals
 from games.services.storage import holders
 from games.services.storage.holders import Holder, Holders, Span
 from games.services.storage.snapshot import Deal, FinishedRound, KnownAs, Player, Snapshot, Stored
@@ -117,14 +117,12 @@ def _known_as(table: Table, seats: list[Seat]) -> KnownAs:
     """A name that someone else at the table has already is not used."""
     if not table.lobby:
         return {}
-    answers: list[tuple[Any, Any]] = signals.asking_for_names.send(None, table=table)
     taken = NameSet(name for seat in seats for name in (seat.name, seat.bot_name))
     known_as: KnownAs = {}
-    for _, names in answers:
-        for user_id, name in names.items():
-            if name not in taken:
-                known_as[user_id] = name
-                taken.add(name)
+    for user_id, name in club_directory.clubs.roster_names(table).items():
+        if name not in taken:
+            known_as[user_id] = name
+            taken.add(name)
     return known_as
 
 

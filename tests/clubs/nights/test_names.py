@@ -58,7 +58,7 @@ def test_a_table_in_play_follows_the_roster(dealt, host):
     assert name_at(table, other) == "Walt Orr"
 
     members.undo_claim(club_id=club.pk, user=host, member_id=place.pk)
-    assert name_at(table, other) == other.name
+    assert store.load(table.pk).name_of(other) == other.name
 
 
 def test_nobody_shares_a_name_with_a_bot(dealt):

@@ -1,0 +1,42 @@
+"""An organiser's page about one of the club's tables."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from accounts.http import SignedInRequest
+from accounts.views.pages import get_or_post
+from clubs.presenters import table_page
+from clubs.services import table_removals
+from clubs.views.access import as_organiser
+from clubs.views.pages import page, refusal_told
+from games.models import Table
+from games.services.errors import Refused
+from games.views.acting import whole_number
+
+
+@get_or_post
+@login_required
+def manage(request: SignedInRequest, club_id: int, table_id: int) -> HttpResponse:
+    me = as_organiser(request, club_id)
+    table = get_object_or_404(Table, pk=table_id, of_club__club=me.club)
+    if request.method != "POST":
+        return page(request, me, "table", "club", **table_page.contents(me, table))
+    with refusal_told(request):
+        messages.success(request, _act(request, club_id, table_id))
+    return redirect(request.path)
+
+
+def _act(request: SignedInRequest, club_id: int, table_id: int) -> str:
+    user = request.user
+    if person := whole_number(request.POST.get("put_out", "")):
+        table_removals.put_out(club_id=club_id, user=user, table_id=table_id, person_id=person)
+        return "They are out of this table."
+    if person := whole_number(request.POST.get("allow_back", "")):
+        table_removals.allow_back(club_id=club_id, user=user, table_id=table_id, person_id=person)
+        return "You no longer keep them out of this table."
+    if "close" in request.POST:
+        table_removals.close(club_id=club_id, user=user, table_id=table_id)
+        return "The table is closed."
+    raise Refused("Choose one of the buttons on this page.")

@@ -1,0 +1,85 @@
+"""What a club does to its tables' people. The caller holds the club, and checks who is asking."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from games.models import Invitation, LapsedInvitation, Seat, Status, Table, Watcher
+from games.models.table import TableQuerySet
+from games.services import signals
+from games.services.errors import Refused
+from games.services.locked import dealing, notifying, seats
+from games.services.locked.checks import check_unfinished
+from games.services.storage import store
+
+
+def involving(tables: TableQuerySet, user: User) -> TableQuerySet:
+    """Those at which this person sits, watches or is invited."""
+    found = Q()
+    for model in (Seat, Watcher, Invitation, LapsedInvitation):
+        found |= Q(pk__in=model.objects.filter(user=user).values("table"))
+    return tables.filter(found)
+
+
+@transaction.atomic
+def take_off(*, tables: TableQuerySet, user: User) -> None:
+    """Off finished tables too, whose seats give the chat, the call link and a rematch."""
+    held = store.lock_all(involving(tables, user))
+    played = held.exclude(started_at=None).exclude(ended_at=None)
+    with store.changing_ended(played) as ended:
+        seats.vacate_played(ended, user)
+        ended.filter(host=user).update(host=None)
+        for model in (Watcher, LapsedInvitation):
+            model.objects.filter(table__in=ended, user=user).delete()
+    for table_id in list(held.exclude(pk__in=played).order_by("pk").values_list("pk", flat=True)):
+        with store.changing(table_id) as table:
+            _send_away(table, user)
+    _refresh_home(user)
+
+
+def put_out(*, table_id: int, user: User) -> bool:
+    """A player or a spectator, whom the host cannot let back in. False if that was done already."""
+    with store.changing(table_id) as table:
+        if table.removals.filter(user=user, by_organiser=True).exists():
+            return False
+        check_unfinished(table)
+        snapshot = store.load(table_id)
+        if not involving(Table.objects.filter(pk=table_id), user).exists():
+            raise Refused("That person is no longer at this table.")
+        table.removals.update_or_create(user=user, defaults={"by_organiser": True, "reason": ""})
+        _send_away(table, user)
+        others = [it for it in snapshot.people if it != user.pk]
+        notifying.tell(others, f"An organiser has put {snapshot.name_of(user)} out of this table.")
+        _refresh_home(user)
+    return True
+
+
+def allow_back(*, table_id: int, user_id: int) -> None:
+    with store.changing(table_id) as table:
+        check_unfinished(table)
+        table.removals.filter(user=user_id, by_organiser=True).delete()
+
+
+def close(*, table_id: int) -> bool:
+    """Final, with no result. The unfinished round stays hidden. False if it was closed already."""
+    with store.changing(table_id) as table:
+        if table.status == Status.CLOSED:
+            return False
+        check_unfinished(table)
+        dealing.close(table, "An organiser of the club closed this table.")
+    return True
+
+
+def _send_away(table: Table, user: User) -> None:
+    for rows in (table.watchers, table.invitations, table.lapsed):
+        rows.filter(user=user).delete()
+    for seat in table.seats.filter(user=user):
+        seats.vacate(table, seat)
+    if table.host_id == user.pk:
+        table.host = None
+
+
+def _refresh_home(user: User) -> None:
+    transaction.on_commit(partial(signals.home_changed.send_robust, None, user_id=user.pk))
