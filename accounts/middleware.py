@@ -55,12 +55,17 @@ class ProofMiddleware(MiddlewareMixin):
     def process_view(self, request: PageRequest, *_: Any) -> HttpResponse | None:
         if not (proof.is_for(request) and request.user.is_authenticated):
             return None
-        if not proof.is_needed(request.session):
-            proof.prolong(request.session)
-            return None
-        back = came_from(request) if request.method == "POST" else request.get_full_path()
-        to_prove = reverse("account_prove", query={"next": back})
-        return HttpResponseClientRedirect(to_prove) if request.htmx else redirect(to_prove)
+        return require_proof(request)
+
+
+def require_proof(request: PageRequest) -> HttpResponse | None:
+    """The redirect to the page that asks for proof, if this session owes any."""
+    if not proof.is_needed(request.session):
+        proof.prolong(request.session)
+        return None
+    back = came_from(request) if request.method == "POST" else request.get_full_path()
+    to_prove = reverse("account_prove", query={"next": back})
+    return HttpResponseClientRedirect(to_prove) if request.htmx else redirect(to_prove)
 
 
 def _sign_out_if_deactivated(session: SessionBase) -> str:

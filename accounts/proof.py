@@ -1,6 +1,6 @@
 """Anyone who holds a shared device can switch, so a switch lets someone play and nothing more.
 
-To manage the account or the site, the session must first prove whose hands it is in.
+To manage the account, a club or the site, the session must first prove whose hands it is in.
 """
 
 import time
@@ -40,9 +40,9 @@ def prolong(session: SessionBase) -> None:
 
 
 def is_for(request: HttpRequest) -> bool:
-    """Whether this page is one that needs proof. A new account or admin page does, unasked."""
+    """Whether this page is one that needs proof. A new page does, unasked."""
     match = request.resolver_match
-    if match is None or match.view_name in settings.OPEN_AFTER_A_SWITCH:
+    if match is None:
         return False
-    managing = match.route.startswith(("accounts/", "admin/"))
-    return managing or match.view_name in settings.CLOSED_AFTER_A_SWITCH
+    names = {match.view_name, f"{match.view_name}:{match.kwargs.get('action')}"}
+    return names.isdisjoint(settings.OPEN_AFTER_A_SWITCH)

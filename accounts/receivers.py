@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts import devices, signals
+from accounts import devices, signals, visitors
 from accounts.middleware import renew
 from accounts.models import User
 from accounts.services import codes, help_requests, kept, preferences
@@ -12,7 +12,8 @@ from accounts.services import codes, help_requests, kept, preferences
 
 def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
     renew(request.session)
-    if request.session.pop("easy_to_see", False):
+    request.session.set_expiry(None)  # While signed out, it was kept for only a day.
+    if visitors.memory(request).pop("easy_to_see", False):
         preferences.choose(user=user, choices={"easy_to_see": True})
     help_requests.settle(user=user)
     devices.signed_in(request, user)
@@ -21,6 +22,7 @@ def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
 def signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
     if user is None:
         return
+    visitors.memory(request).clear()
     kept.forget(session_key=request.session.session_key or "")
     # Django ends the session only after this signal; whoever hears ours must find it gone.
     request.session.delete()

@@ -6,6 +6,7 @@ import django
 from channels.routing import ProtocolTypeRouter
 
 from hosting.handler import ThreadedHandler
+from hosting.home import guard_sockets
 from hosting.proxy import behind_proxy
 from hosting.queueing import Queued
 
@@ -15,4 +16,4 @@ pages = Queued(ThreadedHandler())
 
 from games.live.routing import application as sockets  # noqa: E402 (It needs Django set up.)
 
-application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = behind_proxy(ProtocolTypeRouter({"http": pages, "websocket": guard_sockets(sockets)}))

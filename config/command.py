@@ -28,7 +28,6 @@ def main() -> None:
     if arguments == ["--version"]:
         return print(version("kitchen-table"))
     if not arguments or arguments[0].startswith("-"):
-        os.environ.setdefault("HOME_ACCESS", "yes")
         arguments.insert(0, "serve")
     manage(["kitchen-table", *arguments])
 

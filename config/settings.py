@@ -58,7 +58,9 @@ else:
 PORT = env.port("PORT", default=8000)
 SITE_URL = env.origin("SITE_URL")
 HOME_URL = f"http://127.0.0.1:{PORT}"  # `serve` replaces it with where it really listens.
-HOME_ACCESS = env.bool("HOME_ACCESS", default=False)  # `kitchen-table` alone turns it on.
+HTTPS = SITE_URL.startswith("https:")
+HOME_ACCESS = env.bool("HOME_ACCESS", default=not HTTPS)
+LAN_ONLY = False  # `serve --lan` turns it on: plain http is then for private addresses only.
 TRUSTED_PROXIES = env.networks("TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
 ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS", default=[] if SITE_URL else ["*"])
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
@@ -68,12 +70,12 @@ if SITE_URL:
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # Security
-HTTPS = SITE_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# The check looks for SecurityMiddleware by name, and so misses HomeSecurityMiddleware, a subclass.
+SILENCED_SYSTEM_CHECKS = ["security.W001"]
 # Over plain http a browser ignores this header, with an error in its console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 CONTENT_SECURITY_POLICY = {
@@ -110,15 +112,14 @@ INSTALLED_APPS = [
     "servestatic",
 ]
 MIDDLEWARE = [
-    "hosting.middleware.HomeSecurityMiddleware"
-    if HTTPS and HOME_ACCESS
-    else "django.middleware.security.SecurityMiddleware",
+    "hosting.middleware.HomeSecurityMiddleware",
     "hosting.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "hosting.middleware.SocketCSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "hosting.encoding.Utf8FormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.visitors.VisitorMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -237,17 +238,41 @@ OPEN_TO_THE_SUSPENDED = {
     *("account_people", "account_prove", "account_someone_else", "account_switch"),
     *("account_take_off", "contact", "healthz", "privacy", "service-worker", "unsubscribe"),
 }
-# After a switch on a shared device, all of /accounts/ and /admin/ needs proof, except for these.
+# After a switch on a shared device, every route needs proof, except for these. "name:action" opens
+# one value of a route's `action`.
 OPEN_AFTER_A_SWITCH = {
+    # The device, and how it looks and rings.
     *("account", "account_dismiss_note", "account_logout", "account_picture", "preferences"),
     *("account_people", "account_someone_else", "account_switch", "account_take_off"),
-    "account_easy_to_see",
-    # The ways in, which need no sign-in at all.
+    *("account_easy_to_see", "notifications", "push-off", "push-on"),
+    # What needs no sign-in at all.
     *("account_code", "account_help", "account_login", "account_prove"),
     *("account_invited", "account_quick_signup", "account_signup", "account_confirm_email"),
     *("account_reset_password", "account_reset_password_from_key"),
+    *("contact", "healthz", "privacy", "service-worker", "setup", "unsubscribe"),
+    # Finding, opening and learning a game.
+    *("home", "tables-waiting", "play-now", "play-now-choices", "new-table", "learn", "profile"),
+    *("join", "join-arrive", "join-code", "thats-me", "table-join", "table-decline"),
+    *("rules", "rule-sheet", "enter-rules", "saved-rules", "copy-rules"),
+    # At a table.
+    *("table", "table-move", "table-preview", "table-screen", "table-hint", "table-dismiss"),
+    *("table-curtain", "table-curtain-due", "table-chat", "table-chat-news", "table-questions"),
+    *("room", "room-act", "table-setup", "table-manage", "table-act", "table-stop-watching"),
+    *("table-rematch", "table-scores", "table-record", "table-coach"),
+    *("round-review", "round-shuffle", "round-coach", "round-practice"),
+    *("report-player", "report-message", "report-club", "report-pad", "report-followed-pad"),
+    # Keeping score.
+    *("pads", "pad", "pad-sheet", "pad-round", "pad-sums", "pad-settle", "pad-stop", "pad-amend"),
+    *("pad-follow", "pad-follow-sheet"),
+    # What a club's plain member may do, other than leave.
+    *("clubs", "club", "club-join", "club-claim", "club-tables", "club-new-table", "club-pads"),
+    *("club-members", "club-member", "club-rule-sheet", "club-standings", "club-season"),
+    *("club-season-csv", "club-games", "club-nights"),
+    *("night", "night-news", "night-calendar", "night-sheet"),
+    *("night-act:arrive", "night-act:playing", "night-act:reply", "night-act:take-a-seat"),
+    "night-act:watch",
 }
-# Pages elsewhere that need it too.
+# Some of the routes that must stay out of that list.
 CLOSED_AFTER_A_SWITCH = {
     "block",
     # What gives a way into a club or power over it, or cannot be undone.

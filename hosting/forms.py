@@ -23,9 +23,9 @@ class SetupForm(forms.Form):
     sign_up = forms.ChoiceField(
         label="Who may sign up?",
         choices=Site.SignUp.choices,
-        initial=Site.SignUp.OPEN,
+        initial=Site.SignUp.HOME,
         widget=forms.RadioSelect,
-        help_text="If the site has a public address, the second is the safer choice.",
+        help_text="The link to a table or a club counts as an invitation.",
     )
 
     def clean_admin_name(self) -> str:

@@ -5,12 +5,13 @@ import shutil
 import sys
 import sysconfig
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 
 from hosting import first_run
-from hosting.network import reach_of
+from hosting.network import is_private, reach_of
 
 
 def lines(address: str, port: int, *, in_production: bool) -> list[str]:
@@ -21,11 +22,14 @@ def lines(address: str, port: int, *, in_production: bool) -> list[str]:
         return said
     if settings.SITE_URL:
         said.append(f"Its public address is {settings.SITE_URL}/")
-    if on_the_network:
+    is_https_only = settings.HTTPS and not settings.HOME_ACCESS
+    if is_https_only:
+        said.append("Use that address at home too. For plain http at home, set HOME_ACCESS=yes.")
+    elif on_the_network:
         said += _for_the_home_network()
     elif reach_of(address) == "computer" and not settings.SITE_URL:
         said.append(f"Only this computer can open it. For the home network: {_command()} --lan")
-    start = settings.SITE_URL if settings.HTTPS and not settings.HOME_ACCESS else here
+    start = settings.SITE_URL if is_https_only else here
     return [*said, "", *_about_the_admin(start), "", *_closing()]
 
 
@@ -33,7 +37,13 @@ def _for_the_home_network() -> list[str]:
     if settings.HOME_URL.startswith("http://127."):
         return ["This computer does not seem to be on a network. Connect it, and start again."]
     url = f"{settings.HOME_URL}/"
-    return [f"On the home network, open {url} or point a camera at this:", _qr_code(url)]
+    said = [f"On the home network, open {url} or point a camera at this:", _qr_code(url)]
+    if settings.LAN_ONLY and not is_private(urlsplit(url).hostname or ""):
+        said.append(
+            "That is not a private address, and --lan turns away devices that have none. "
+            "To serve them over plain http anyway, use --bind 0.0.0.0 in its place."
+        )
+    return said
 
 
 def _qr_code(url: str) -> str:

@@ -1,14 +1,17 @@
-"""Security headers that depend on the address that a request came to."""
+"""Security headers and redirects that depend on where a request came from, and to."""
 
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
 
 from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseForbidden
 from django.http.request import split_domain_port
 from django.middleware.security import SecurityMiddleware
+
+from hosting import home
 
 
 class SocketCSPMiddleware(CSPMiddleware):
@@ -34,10 +37,22 @@ def own_sockets(request: HttpRequest) -> list[str]:
 
 
 class HomeSecurityMiddleware(SecurityMiddleware):
-    """HTTPS at the public address, and plain http at home, where there is no certificate."""
+    """Django's security middleware, which also decides who is served over plain http."""
 
     def process_request(self, request: HttpRequest) -> Any:
-        return None if is_at_home(request) else super().process_request(request)
+        if request.is_secure() or is_at_home(request):
+            return None
+        if to_https := super().process_request(request):
+            if not _asks_for_the_public_host(request):
+                # Browsers keep a 301 for good, and the host may go back to the home address.
+                to_https.status_code = HTTPStatus.FOUND
+            return to_https
+        if settings.HTTPS or home.may_use_plain_http(request.META.get("REMOTE_ADDR", "")):
+            return None  # With HTTPS, only SECURE_REDIRECT_EXEMPT gets this far.
+        return HttpResponseForbidden(
+            "This address works only on the host's home network. Ask the host for another.",
+            content_type="text/plain",
+        )
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         response = super().process_response(request, response)
@@ -49,5 +64,12 @@ class HomeSecurityMiddleware(SecurityMiddleware):
 
 
 def is_at_home(request: HttpRequest) -> bool:
+    """Whether an https site serves this request over plain http, as HOME_ACCESS allows."""
+    if not settings.HTTPS or request.is_secure() or _asks_for_the_public_host(request):
+        return False
+    return home.may_use_plain_http(request.META.get("REMOTE_ADDR", ""))
+
+
+def _asks_for_the_public_host(request: HttpRequest) -> bool:
     host, _ = split_domain_port(request.headers.get("Host", ""))
-    return not request.is_secure() and host != urlsplit(settings.SITE_URL).hostname
+    return bool(host == urlsplit(settings.SITE_URL).hostname)

@@ -30,6 +30,7 @@ class Site(models.Model):
     """There is one row, or none before anything has been chosen."""
 
     class SignUp(models.TextChoices):
+        HOME = "home", "Anyone on the home network, and others who are sent an invitation"
         OPEN = "open", "Anyone who can reach the site"
         INVITATION = "invitation", "Only people who are sent an invitation"
         CLOSED = "closed", "Nobody"
@@ -37,7 +38,7 @@ class Site(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField("site's name", max_length=40, default="Kitchen Table")
     sign_up = models.CharField(
-        "who may sign up", max_length=10, choices=SignUp.choices, default=SignUp.OPEN
+        "who may sign up", max_length=10, choices=SignUp.choices, default=SignUp.HOME
     )
     notice = models.CharField(
         max_length=300, blank=True, help_text="Shown at the top of every page until you clear it."

@@ -8,6 +8,15 @@ Reach = Literal["computer", "home", "anywhere"]
 
 HOME_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 UNUSED_ADDRESS = "192.0.2.1"  # Reserved for documentation.
+_HOME_NETWORKS = [
+    ipaddress.ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"),
+        *("::1", "fc00::/7", "fe80::/10"),
+    )
+]
+# Tailscale gives these out, but so do internet providers, to customers who are strangers.
+_SHARED_NETWORK = ipaddress.ip_network("100.64.0.0/10")
 
 
 def lan_address() -> str | None:
@@ -37,3 +46,28 @@ def reach_of(host: str) -> Reach:
     if address.is_loopback or address.is_unspecified:
         return "computer"
     return "anywhere" if address.is_global else "home"
+
+
+def parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_loopback(text: str) -> bool:
+    address = parse(text)
+    return address is not None and address.is_loopback
+
+
+def is_home(text: str) -> bool:
+    """Whether a client's address is this computer's, or of the kind that a home's router gives."""
+    address = parse(text)
+    return address is not None and any(address in network for network in _HOME_NETWORKS)
+
+
+def is_private(text: str) -> bool:
+    """Whether a client's address is one that the internet does not route."""
+    address = parse(text)
+    return is_home(text) or (address is not None and address in _SHARED_NETWORK)

@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import signals
+from accounts import signals, visitors
 from accounts.models import Invitation, User
+from hosting import home
 from hosting.models import Site
 
 DAYS = 14
-# In the session: the tokens of the latest links that this browser has followed.
+# In the visitor's cookie: the tokens of the latest links that this browser has followed.
 _FOLLOWED = "invitations"
 _MOST_FOLLOWED = 10
 
@@ -26,11 +27,11 @@ def withdraw(*, invitation_id: int) -> None:
 def mark_invited(request: HttpRequest, token: str = "") -> None:
     """Remember that this browser followed a private table's link, or an admin's.
 
-    It is invited for as long as that link is good. With no token, it is so for its whole session.
+    It is invited for as long as that link is good. With no token, it is so until it signs out.
     """
     followed = _followed(request)
     if token not in followed:
-        request.session[_FOLLOWED] = [*followed, token][-_MOST_FOLLOWED:]
+        visitors.memory(request)[_FOLLOWED] = [*followed, token][-_MOST_FOLLOWED:]
 
 
 def is_invited(request: HttpRequest) -> bool:
@@ -48,8 +49,10 @@ def has_lapsed(request: HttpRequest) -> bool:
 
 def may_sign_up(request: HttpRequest) -> bool:
     mode = Site.current().sign_up
-    return mode == "open" or (mode == "invitation" and is_invited(request))
+    if mode == Site.SignUp.OPEN or (mode == Site.SignUp.HOME and home.is_from_home(request)):
+        return True
+    return mode != Site.SignUp.CLOSED and is_invited(request)
 
 
 def _followed(request: HttpRequest) -> list[str]:
-    return list(request.session.get(_FOLLOWED, []))
+    return list(visitors.memory(request).get(_FOLLOWED, []))

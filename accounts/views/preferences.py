@@ -7,7 +7,7 @@ from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts import pictures
+from accounts import pictures, visitors
 from accounts.forms.account import PictureForm, PreferencesForm
 from accounts.http import PageRequest, SignedInRequest, next_url
 from accounts.models import User
@@ -45,12 +45,12 @@ def picture(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def easy_to_see(request: PageRequest) -> HttpResponse:
-    """Someone who is signed out has it in their session, until they sign in or up."""
+    """Someone who is signed out has it in a cookie, until they sign in or up."""
     is_on = bool(_SWITCH.get(request.POST.get("easy_to_see", "").lower()))
     if request.user.is_authenticated:
         preferences.choose(user=request.user, choices={"easy_to_see": is_on})
     else:
-        request.session["easy_to_see"] = is_on
+        visitors.memory(request)["easy_to_see"] = is_on
     return HttpResponse(status=204)
 
 

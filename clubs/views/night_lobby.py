@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
+from accounts.middleware import require_proof
 from clubs.models import Member, Night
 from clubs.presenters import night_page
 from clubs.selectors import in_the_lobby, nights
@@ -101,6 +102,9 @@ def act(request: SignedInRequest, club_id: int, night_id: int, action: str) -> H
     night, button = night_of(me, night_id), (FOR_MEMBERS | FOR_ORGANISERS).get(action)
     if button is None:
         raise Http404
+    is_for_another = _number(request.POST.get("member_id", "")) not in (0, me.pk)
+    if is_for_another and me.is_organiser and (to_prove := require_proof(request)):
+        return to_prove
     service, needed, optional = button
     reply, sent = Reply(), request.POST
     try:

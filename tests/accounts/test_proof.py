@@ -3,9 +3,9 @@
 import pytest
 from django.contrib import admin as django_admin
 from django.test import Client
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
-from accounts import proof, urls
+from accounts import proof
 from accounts.models import HelpRequest, SignInCode, User
 from accounts.services import addresses, codes
 from tests.accounts.helpers import device_of, limit, who
@@ -20,6 +20,7 @@ MANAGING = [
     *("/accounts/data/", "/accounts/devices/", "/accounts/invitations/", "/accounts/blocked/"),
     *("/accounts/name/", "/accounts/let-in/"),
     *("/accounts/unblock/1/", "/accounts/invitations/1/withdraw/", "/players/1/block/"),
+    *("/saved-rules/1/forget/", "/tables/against-bots/", "/pad/1/carry-on/", "/pad/1/rub-out/"),
     *("/admin/", "/admin/login/", "/admin/accounts/user/1/sign_in_code/", "/admin/nothing/"),
 ]
 
@@ -44,7 +45,17 @@ def test_after_a_switch_nothing_manages_the_account_or_the_site(admin, guest):
 
 
 def test_every_page_that_is_left_open_exists(settings):
-    assert {route.name for route in urls.urlpatterns} >= settings.OPEN_AFTER_A_SWITCH
+    names = {it.partition(":")[0] for it in settings.OPEN_AFTER_A_SWITCH}
+
+    assert names - set(get_resolver().reverse_dict) == set()
+
+
+def test_a_route_that_no_list_names_is_closed(host, guest, settings):
+    tablet = switched_to(host, beside=guest)
+
+    settings.OPEN_AFTER_A_SWITCH = settings.OPEN_AFTER_A_SWITCH - {"pads"}
+
+    assert tablet.get(reverse("pads")).url.startswith(PROVE)
 
 
 def test_after_a_switch_one_can_play_and_set_the_table_to_taste(host, guest):

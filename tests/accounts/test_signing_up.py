@@ -88,7 +88,7 @@ def test_sign_ups_from_one_network_are_limited(settings):
 
     assert refused.status_code == 429
     assert "Too many tries at signing up" in text(refused)
-    assert sign_up(Client(REMOTE_ADDR="192.0.2.7"), "South").status_code == 302
+    assert sign_up(Client(REMOTE_ADDR="192.168.1.7"), "South").status_code == 302
 
 
 def test_an_invitation_only_site_takes_only_the_invited(client, invited):

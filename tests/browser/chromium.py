@@ -20,7 +20,7 @@ SMALL_PHONE = (320, 568)
 EVERY_SCREEN = (DESKTOP, TABLET, UPRIGHT_TABLET, PHONE_ON_ITS_SIDE, SMALL_PHONE, PHONE_IN_SAFARI)
 
 # Not localhost, so a page from it is no secure context, as on a home network.
-HOME_NETWORK_HOST = "kitchen.test"
+HOME_NETWORK_HOST = "kitchen.lan"
 
 # The address bar is itself a few web pages, which cost each window more than the page under test.
 # This list replaces Playwright's own, so it repeats the entries that matter here.

@@ -50,7 +50,7 @@ def table(cluster):
 
 
 def test_djangos_deployment_check_is_clean(cluster):
-    assert "no issues (0 silenced)" in cluster.run("check", "--deploy", "--fail-level=DEBUG")
+    assert "no issues (1 silenced)" in cluster.run("check", "--deploy", "--fail-level=DEBUG")
 
 
 def test_the_health_checks_pass(cluster):

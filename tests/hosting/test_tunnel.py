@@ -1,16 +1,9 @@
 """A family's server with SITE_URL, behind a proxy that does what a tunnel does."""
 
-import pytest
-
 from tests.support.browsing import Visitor
 from tests.support.caddy import Caddy, caddy_program
 from tests.support.processes import free_port
 from tests.support.sockets import Socket
-
-
-@pytest.fixture
-def family(start_site):
-    return start_site(SITE_URL="https://cards.example.com")
 
 
 def test_the_public_address_has_https_for_pages_cookies_and_sockets(start_site, tmp_path):
@@ -26,22 +19,48 @@ def test_the_public_address_has_https_for_pages_cookies_and_sockets(start_site, 
             assert socket.receive() == {"type": "changed"}
 
     assert all(cookie.secure for cookie in guest.cookies)
-    assert "max-age" in signed_up.headers["Strict-Transport-Security"]
+    assert signed_up.headers["Strict-Transport-Security"] == "max-age=15552000"
     assert f"wss://localhost:{port}" in signed_up.headers["Content-Security-Policy"]
 
 
-def test_home_keeps_plain_http_while_the_public_address_insists_on_https(family):
-    at_home = Visitor(family.url)
+def asking_for(site, host, headers=None):
+    headers = {"Host": host, **(headers or {})}
+    return Visitor(site.url).get("/privacy/", headers=headers, allow_redirects=False)
 
-    def asking_for(host):
-        return at_home.get("/privacy/", headers={"Host": host}, allow_redirects=False)
+
+def test_with_an_https_address_home_is_sent_there_too_but_not_for_good(start_site):
+    public = f"https://cards.localhost:{free_port()}"
+    site = start_site(SITE_URL=public)
+
+    for host in ("127.0.0.1:8000", "192.168.1.20:8000", "kitchen.local:8000"):
+        answer = asking_for(site, host)
+        assert (answer.status_code, answer.headers["Location"]) == (302, f"{public}/privacy/")
+    assert asking_for(site, "cards.localhost").status_code == 301
+    assert f"{public}/setup/" in site.log
+
+
+def test_a_host_can_keep_plain_http_for_the_home_alone(start_site):
+    public = f"https://cards.localhost:{free_port()}"
+    site = start_site(SITE_URL=public, HOME_ACCESS="yes")
+    assert asking_for(site, "kitchen.local:8000").status_code == 200
+    at_home = Visitor(site.url)
 
     at_home.sign_up("Host")
 
     assert at_home.is_signed_in
-    with Socket(family.url, "/ws/home/", key=at_home.cookies["sessionid"]) as socket:
+    with Socket(site.url, "/ws/home/", key=at_home.cookies["sessionid"]) as socket:
         assert socket.receive() == {"type": "changed"}
-    assert asking_for("kitchen.local:8000").status_code == 200
-    public = asking_for("cards.example.com")
-    assert public.headers["Location"] == "https://cards.example.com/privacy/"
-    assert asking_for("elsewhere.example.com").status_code == 400
+    stranger = asking_for(site, "kitchen.local:8000", {"X-Forwarded-For": "203.0.113.9"})
+    for answer in (stranger, asking_for(site, "cards.localhost")):
+        assert answer.headers["Location"] == f"{public}/privacy/"
+    assert asking_for(site, "elsewhere.example.com").status_code == 400
+
+
+def test_lan_serves_plain_http_only_to_private_addresses(start_site):
+    site = start_site("--lan")
+    tablet, stranger = {"X-Forwarded-For": "192.168.1.30"}, {"X-Forwarded-For": "203.0.113.9"}
+
+    assert asking_for(site, "kitchen.local", tablet).status_code == 200
+    assert asking_for(site, "kitchen.local", stranger).status_code == 403
+    by_tunnel = stranger | {"X-Forwarded-Proto": "https"}
+    assert asking_for(site, "kitchen.local", by_tunnel).status_code == 200

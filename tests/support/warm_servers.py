@@ -59,8 +59,7 @@ def _fork(program, arguments, env):
 class WarmServer(Server):
     def launch(self):
         arguments = self.command[len(COMMAND) :]
-        env = self.env if arguments else self.env | {"HOME_ACCESS": "yes"}  # As `main` has it.
-        _fork(self, [*arguments, "--port", str(self.port)], env)
+        _fork(self, [*arguments, "--port", str(self.port)], self.env)
 
 
 class WarmCommand(Process):

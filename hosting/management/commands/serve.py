@@ -44,6 +44,7 @@ class Command(BaseCommand):
             if not settings.DEBUG:
                 storage.collect_if_changed()
             settings.HOME_URL = home_url(address, port)
+            settings.LAN_ONLY = options["lan"]
             self.serve(address, port, with_scheduler=not options["no_scheduler"])
 
     def upgrade(self) -> None:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from clubs import urls
 from clubs.models import Attendance, Chair, Couple, Night, Sitting
 from clubs.services import members
+from clubs.views import night_lobby
 from clubs.views.night_lobby import FOR_MEMBERS, FOR_ORGANISERS
 from games.models import Seat, Table, Watcher
 from tests.clubs.test_access import _routes
@@ -119,14 +120,18 @@ def test_no_button_breaks_on_junk(night, host, junk):
     assert client.get(huge).status_code == 404
 
 
-def test_after_a_switch_an_organiser_plays_but_proves_it_before_what_is_for_good(
+def test_after_a_switch_an_organiser_plays_but_proves_it_before_running_the_night(
     night, host, guest
 ):
     device, before, to = switched_to(host, beside=guest), stored(), dict(paths(night))
 
-    for name in ("night-plan", "night-change", "call-off", "last-round"):
+    for name in ("night-plan", "night-change", "night-couples", *night_lobby.FOR_ORGANISERS):
         answer = device.post(to[name], all_fields(), headers=HTMX)
         assert answer["HX-Redirect"].startswith(reverse("account_prove"))
+    for_another = {"member_id": night.club.members.get(user=guest).pk}
+    for name in ("reply", "playing", "take-a-seat"):
+        answer = device.post(to[name], all_fields() | for_another)
+        assert answer.url.startswith(reverse("account_prove"))
     assert stored() == before
     device.post(to["arrive"])
     assert night.attendance.get(member__user=host).playing

@@ -1,0 +1,56 @@
+"""Whether a request comes from this computer or the home network, and what only they are given."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from hosting import network
+from hosting.proxy import Application, Scope
+
+# A request with any of these has been through a proxy or a tunnel.
+_PROXY_HEADERS = (
+    *("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"),
+    *("X-Real-IP", "CF-Connecting-IP"),
+)
+
+
+def is_from_home(request: HttpRequest) -> bool:
+    """In doubt, no: a tunnel, a proxy or a router can give a stranger a private address."""
+    headers, address = request.headers, request.META.get("REMOTE_ADDR", "")
+    hosts = [request.get_host(), *filter(None, [headers.get("X-Forwarded-Host")])]
+    if not network.is_home(address) or any(_is_public(host) for host in hosts):
+        return False
+    is_proxied = any(name in headers for name in _PROXY_HEADERS)
+    if settings.SITE_URL and _is_public(urlsplit(settings.SITE_URL).netloc):
+        # A tunnel that adds no header looks just like a browser on this computer.
+        return not (is_proxied or network.is_loopback(address))
+    hops = headers.get("X-Forwarded-For", "").split(",")
+    return not is_proxied or all(network.is_home(hop.strip()) for hop in hops)
+
+
+def may_use_plain_http(address: str) -> bool:
+    if settings.HTTPS:
+        return bool(settings.HOME_ACCESS) and network.is_private(address)
+    return not settings.LAN_ONLY or network.is_private(address)
+
+
+def guard_sockets(application: Application) -> Application:
+    """Refuses a socket without TLS wherever a page would be refused, or sent to https."""
+
+    async def guarded(scope: Scope, receive: Any, send: Any) -> None:
+        address = scope["client"][0] if scope.get("client") else ""
+        is_safe = scope.get("scheme") == "wss" or network.is_loopback(address)
+        if is_safe or may_use_plain_http(address):
+            await application(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
+
+    return guarded
+
+
+def _is_public(host_and_port: str) -> bool:
+    host, _ = split_domain_port(host_and_port)
+    return not host or network.reach_of(host) == "anywhere"
