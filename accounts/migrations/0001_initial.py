@@ -1,11 +1,10 @@
+import secrets
+from functools import partial
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
-
-import accounts.models.sign_in
-import accounts.models.user
-import accounts.naming
 
 
 class Migration(migrations.Migration):
@@ -72,13 +71,12 @@ class Migration(migrations.Migration):
                         },
                         max_length=40,
                         unique=True,
-                        validators=[accounts.naming.validate],
                         verbose_name="name",
                     ),
                 ),
                 (
                     "name_key",
-                    accounts.models.user.NameKeyField(editable=False, max_length=120, unique=True),
+                    models.CharField(editable=False, max_length=120, unique=True),
                 ),
                 (
                     "theme",
@@ -138,9 +136,6 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "users",
                 "abstract": False,
             },
-            managers=[
-                ("objects", accounts.models.user.UserManager()),
-            ],
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -154,7 +149,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=accounts.models.sign_in.new_token,
+                        default=partial(secrets.token_urlsafe, 16),
                         editable=False,
                         max_length=32,
                         unique=True,

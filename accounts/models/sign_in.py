@@ -1,6 +1,7 @@
 """Ways in, for people who have no password to hand or no account yet."""
 
 import secrets
+from functools import partial
 
 from django.conf import settings
 from django.db import models
@@ -54,8 +55,8 @@ class HelpRequest(models.Model):
         return f"{self.user} asked for help signing in"
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+# A partial, so that a migration can name this default without importing the project.
+new_token = partial(secrets.token_urlsafe, 16)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -12,7 +12,19 @@ from accounts import naming, pictures
 from accounts.lookalikes import NameSet
 
 
-class NameKeyField(models.CharField[str, str]):
+class PlainInMigrations(models.CharField[str, str]):
+    """Written into migrations as a `CharField`, since they import nothing of the project."""
+
+    def deconstruct(self) -> Any:
+        name, _, args, kwargs = super().deconstruct()
+        return name, "django.db.models.CharField", args, kwargs
+
+
+class NameField(PlainInMigrations):
+    default_validators = [naming.validate]
+
+
+class NameKeyField(PlainInMigrations):
     """Follows the name on every write, `bulk_create` included."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
@@ -22,6 +34,8 @@ class NameKeyField(models.CharField[str, str]):
 
 
 class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
     def named(self, text: str) -> "User | None":
         try:
             naming.validate(text)
@@ -60,11 +74,10 @@ class User(auth.AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    username = models.CharField(
+    username = NameField(
         "name",
         max_length=naming.LONGEST,
         unique=True,
-        validators=[naming.validate],
         error_messages={"unique": naming.TAKEN},
     )
     # Folding the case of one letter can give three.

@@ -1,8 +1,9 @@
+import secrets
+from functools import partial
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
-
-import games.models.table
 
 
 class Migration(migrations.Migration):
@@ -89,7 +90,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=games.models.table.new_token, max_length=32, unique=True
+                        default=partial(secrets.token_urlsafe, 16), max_length=32, unique=True
                     ),
                 ),
                 (

@@ -2,15 +2,27 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import migrations
 from django.db.models import F
 from django.utils import timezone
 
-from games.rules.registry import GAMES
-from games.services.storage import holders
+
+class Holder(NamedTuple):
+    user_id: int | None
+    deleted: int  # The tenure's id, which tells one deleted account from another.
+
+
+class Span(NamedTuple):
+    holder: Holder
+    first: int
+    end: int | None  # The first move that was no longer theirs.
+
+
+BOT = Holder(None, 0)
 
 
 def measure_tenures(apps: Any, _editor: Any) -> None:
@@ -40,18 +52,7 @@ def write_results(apps: Any, _editor: Any) -> None:
     Table, GameResult = apps.get_model("games", "Table"), apps.get_model("games", "GameResult")
     finished = Table.objects.filter(status="finished").prefetch_related("rounds", "seats__tenures")
     for table in finished.iterator(chunk_size=200):
-        game, rounds = GAMES[table.game], list(table.rounds.all())
-        seats = [_holders(seat) for seat in table.seats.all()]
-        ends = [*(played.first_version for played in rounds[1:]), table.version]
-        changed = any(seat.changed_hands for seat in seats)
-        shares = holders.shares(
-            game,
-            game.sides(game.load_options(table.options), len(seats)),
-            seats,
-            list(_moves(apps, table).values_list("seat", flat=True)) if changed else [],
-            [(end - 1, played.scores) for played, end in zip(rounds, ends, strict=True)],
-        )
-        GameResult.objects.bulk_create(GameResult(table=table, **it.as_row()) for it in shares)
+        GameResult.objects.bulk_create(GameResult(**row) for row in _results(apps, table))
 
 
 def close_deserted_tables(apps: Any, _editor: Any) -> None:
@@ -80,16 +81,63 @@ def _moves(apps: Any, table: Any) -> Any:
     return moves.order_by("round__number", "number")
 
 
-def _holders(seat: Any) -> holders.Holders:
-    spans = [
-        holders.Span(
-            holders.person(it.pk, it.user_id, it.user_id and str(it.user_id)),
-            it.first_version,
-            it.end_version,
-        )
+def _results(apps: Any, table: Any) -> Iterator[dict[str, Any]]:
+    """One for each person who held a seat, and for a bot that made most of a seat's moves."""
+    rounds, seats = list(table.rounds.all()), list(table.seats.all())
+    last_moves = [*(played.first_version - 1 for played in rounds[1:]), table.version - 1]
+    spans = [_spans(seat) for seat in seats]
+    changed = any(span.first or span.end is not None for of_seat in spans for span in of_seat)
+    movers = list(_moves(apps, table).values_list("seat", flat=True)) if changed else []
+    best = {"castelino": min, "hand-and-foot": max}[table.game]
+    sides = table.options.get("teams") or len(seats)
+    totals = [sum(played.scores[side] for played in rounds) for side in range(sides)]
+
+    for side in range(sides):
+        for position in range(side, len(seats), sides):
+            held = spans[position]
+            last = held[-1].holder if held and held[-1].end is None else BOT
+            own_moves = [move for move, mover in enumerate(movers) if mover == position]
+            owner = _credited(held, own_moves) if own_moves else last
+            for holder in dict.fromkeys([*(span.holder for span in held), owner]):
+                scores = [
+                    played.scores
+                    for played, move in zip(rounds, last_moves, strict=True)
+                    if _holder_at(held, move) == holder
+                ]
+                yield {
+                    "table": table,
+                    "user_id": holder.user_id,
+                    "bot_name": seats[position].bot_name if holder == BOT else "",
+                    "position": position,
+                    "side": side,
+                    "total": totals[side],
+                    "credited": holder == owner,
+                    "won": holder == owner and totals[side] == best(totals),
+                    "left": holder not in (last, BOT),
+                    "best_round": best((row[side] for row in scores), default=None),
+                    "rounds_won": sum(row[side] == best(row) for row in scores),
+                }
+
+
+def _spans(seat: Any) -> list[Span]:
+    return [
+        Span(Holder(it.user_id, 0 if it.user_id else it.pk), it.first_version, it.end_version)
         for it in sorted(seat.tenures.all(), key=lambda tenure: tenure.pk)
     ]
-    return holders.Holders(holders.Holder(seat.bot_name, is_bot=True), tuple(spans))
+
+
+def _holder_at(spans: list[Span], move: int) -> Holder:
+    for span in spans:
+        if span.first <= move and (span.end is None or move < span.end):
+            return span.holder
+    return BOT
+
+
+def _credited(spans: list[Span], moves: list[int]) -> Holder:
+    """Whoever held the seat for most of its moves; on a tie, the later holder."""
+    held = {move: _holder_at(spans, move) for move in moves}
+    counts, latest = Counter(held.values()), {holder: move for move, holder in held.items()}
+    return max(counts, key=lambda holder: (counts[holder], latest[holder]))
 
 
 class Migration(migrations.Migration):

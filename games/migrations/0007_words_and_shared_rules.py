@@ -1,14 +1,14 @@
+import secrets
+from functools import partial
 from typing import Any
 
 from django.db import migrations, models
-
-import games.models.table
 
 
 def give_each_set_a_link(apps: Any, schema_editor: Any) -> None:
     sets = apps.get_model("games", "SavedRules").objects.using(schema_editor.connection.alias)
     for pk in list(sets.values_list("pk", flat=True)):
-        sets.filter(pk=pk).update(token=games.models.table.new_token())
+        sets.filter(pk=pk).update(token=secrets.token_urlsafe(16))
 
 
 class Migration(migrations.Migration):
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
             model_name="savedrules",
             name="token",
             field=models.CharField(
-                default=games.models.table.new_token, max_length=32, unique=True
+                default=partial(secrets.token_urlsafe, 16), max_length=32, unique=True
             ),
         ),
     ]

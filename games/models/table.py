@@ -1,6 +1,7 @@
 """A table: one game, from its waiting room to its final score."""
 
 import secrets
+from functools import partial
 
 from django.conf import settings
 from django.db import models
@@ -44,8 +45,8 @@ class Purpose(models.TextChoices):
     PRACTICE = "practice"
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+# A partial, so that a migration can name this default without importing the project.
+new_token = partial(secrets.token_urlsafe, 16)
 
 
 def in_a_sentence(game: AnyGame, name: str) -> str:
