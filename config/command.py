@@ -2,13 +2,13 @@
 
 import os
 import sys
-from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
+from config import __version__
 from hosting import preflight
 
 USAGE = """\
@@ -18,6 +18,7 @@ kitchen-table --port 8001        serve it on another port
 kitchen-table backup             save a copy of everything, even while people play
 kitchen-table restore FILE       go back to such a copy
 kitchen-table createsuperuser    make an admin
+kitchen-table --version          say which release this is
 kitchen-table help               list every subcommand; `help NAME` explains one"""
 
 
@@ -26,7 +27,7 @@ def main() -> None:
     if arguments in (["-h"], ["--help"]):
         return print(USAGE)
     if arguments == ["--version"]:
-        return print(version("kitchen-table"))
+        return print(__version__)
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     manage(["kitchen-table", *arguments])

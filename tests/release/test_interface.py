@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from importlib import import_module
 
 import pytest
@@ -13,6 +14,7 @@ from games.rules.registry import GAMES
 from tests.hosting.backups.family import run
 from tests.release import fixture
 from tests.release.interface import commands, conversation, names, routes
+from tests.support.environment import ROOT
 
 OFFERED = fixture.offered()
 
@@ -57,8 +59,14 @@ def test_a_command_keeps_its_flags_and_needs_no_new_one(command):
 
 def test_the_command_itself_keeps_its_flags(tmp_path):
     assert "kitchen-table backup" in run("--help", DATA_DIR=tmp_path)
-    assert run("--version", DATA_DIR=tmp_path)[0].isdigit()
     assert "--lan" in run("--lan", "--port", 8001, "--help", DATA_DIR=tmp_path)
+
+
+def test_the_version_is_the_newest_in_the_changelog(tmp_path):
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    newest, *_ = re.findall(r"^## (\d+\.\d+\.\d+)$", changelog, re.MULTILINE)
+
+    assert run("--version", DATA_DIR=tmp_path).strip() == newest
 
 
 def test_every_setting_and_make_target_is_still_known():
