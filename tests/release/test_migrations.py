@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.environment import ROOT
 
-# openskill is absent on purpose: a new version of it could change what a migration works out.
+# Other libraries are left out too: a new version of one could change what a migration works out.
 ALLOWED = {"django", *sys.stdlib_module_names} - {"importlib"}
 
 
