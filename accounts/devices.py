@@ -22,6 +22,8 @@ from accounts.models import KeptSignIn, User
 from accounts.services import codes, kept
 
 COOKIE = "device"
+# For what may be someone's only way in. A browser may cap a cookie at 400 days, so visits renew it.
+LASTING_SECONDS = 3650 * 24 * 3600
 # In the session of nobody: until when whoever signs in is kept too.
 _ADDING_UNTIL = "adding_until"
 _ADDING_SECONDS = 30 * 60
@@ -43,6 +45,14 @@ class Device:
     @cached_property
     def people(self) -> list[KeptSignIn]:
         return kept.on_device(self.name)
+
+    @cached_property
+    def put_away(self) -> list[KeptSignIn]:
+        return kept.put_away_on(self.name)
+
+    @property
+    def knows_anyone(self) -> bool:
+        return bool(self.people or self.put_away)
 
     @property
     def others(self) -> list[KeptSignIn]:
@@ -82,7 +92,7 @@ def keep_and_step_aside(request: HttpRequest, user: User, response: HttpResponse
     key = request.session.session_key or ""
     # A new cookie follows from the session, so that both halves of a double tap give the same one.
     fresh = salted_hmac("accounts.device", key, algorithm="sha256").hexdigest()
-    token = request.COOKIES[COOKIE] if Device(request).people else fresh
+    token = request.COOKIES[COOKIE] if Device(request).knows_anyone else fresh
     kept.keep(device=named_in({COOKIE: token}), user=user, session_key=key)
     _set_cookie(response, token)
     _set_aside(request, user)
@@ -120,6 +130,25 @@ def switch(request: HttpRequest, to: KeptSignIn, response: HttpResponse) -> None
     _set_cookie(response, request.COOKIES[COOKIE])
 
 
+def take_off(request: HttpRequest, person: KeptSignIn) -> None:
+    """Anyone at the device may do it, so it must not cost a person their only way in."""
+    is_playing = person.session_key == request.session.session_key
+    if not kept.has_a_way_back(person.user):
+        if is_playing:
+            _set_aside(request, person.user)
+        kept.put_away(kept=person)
+    elif is_playing:
+        logout(request)
+    else:
+        kept.take_off(kept=person)
+
+
+def renew_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    """One person's visits keep the device's other people too."""
+    if COOKIE not in response.cookies and Device(request).knows_anyone:
+        _set_cookie(response, request.COOKIES[COOKIE])
+
+
 def _set_aside(request: HttpRequest, user: User) -> None:
     codes.revoke_own(user=user, session_key=request.session.session_key or "")
     proof.demand(request.session)
@@ -131,7 +160,7 @@ def _set_cookie(response: HttpResponse, token: str) -> None:
     response.set_cookie(
         COOKIE,
         token,
-        max_age=settings.SESSION_COOKIE_AGE,
+        max_age=LASTING_SECONDS,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import sessions, signals
+from accounts import proof, sessions, signals
 from accounts.models import KeptSignIn, User
 from accounts.services import addresses
 
@@ -19,7 +21,12 @@ def on_device(device: str) -> list[KeptSignIn]:
 
 def on_devices(devices: Collection[str]) -> list[KeptSignIn]:
     """Whom these devices can switch to, in the order that they came."""
-    return _good(KeptSignIn.objects.filter(device__in=devices)) if devices else []
+    return _good(KeptSignIn.objects.filter(device__in=devices, put_away=False)) if devices else []
+
+
+def put_away_on(device: str) -> list[KeptSignIn]:
+    """Those who were taken off this device, and whom it can bring back."""
+    return _good(KeptSignIn.objects.filter(device=device, put_away=True)) if device else []
 
 
 def of_user(user: User) -> list[KeptSignIn]:
@@ -35,7 +42,9 @@ def _good(rows: QuerySet[KeptSignIn]) -> list[KeptSignIn]:
 
 def has_a_way_back(user: User) -> bool:
     """Whether this person could sign in unaided, if every device forgot them."""
-    return user.has_usable_password() or addresses.confirmed_address(user.pk) is not None
+    if user.has_usable_password():
+        return True
+    return bool(settings.EMAIL_URL and addresses.confirmed_address(user.pk))
 
 
 @transaction.atomic
@@ -48,6 +57,7 @@ def keep(*, device: str, user: User, session_key: str) -> None:
     if kept.session_key != session_key:
         signals.session_moved.send(sender=None, old=kept.session_key, new=session_key)
         _end_session(kept)
+    KeptSignIn.objects.filter(pk=kept.pk).update(put_away=False)
     signals.send_on_commit(signals.kept, device=device)
 
 
@@ -60,6 +70,23 @@ def take_off(*, kept: KeptSignIn) -> None:
     """Signs the person out of that device, and of no other."""
     forget(session_key=kept.session_key)
     _end_session(kept)
+
+
+@transaction.atomic
+def put_away(*, kept: KeptSignIn) -> None:
+    """As `take_off`, but the device can undo it.
+
+    The session gets a key that no browser has, which ends its sockets, pushes and sign-in codes.
+    """
+    row = KeptSignIn.objects.filter(pk=kept.pk)
+    if not row.filter(session_key=kept.session_key).update(put_away=True):
+        return  # A second tap.
+    session = SessionStore(kept.session_key)
+    proof.demand(session)
+    session.cycle_key()
+    session.save()
+    row.update(session_key=session.session_key)
+    signals.send_on_commit(signals.access_changed, user=kept.user)
 
 
 def forget(*, session_key: str) -> None:

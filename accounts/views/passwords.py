@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import proof, signals
+from accounts import devices, proof, signals
 from accounts.forms.account import PasswordForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import passwords
@@ -50,10 +50,13 @@ def change(request: SignedInRequest) -> HttpResponse:
 def sign_out(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect(next_url(request))
-    if not request.user.has_usable_password() and "anyway" not in request.POST:
-        if proof.is_needed(request.session):  # Whoever has switched here may not choose one.
-            onward = {"next": next_url(request)}
-            return redirect(reverse("account_take_off", args=[request.user.pk], query=onward))
+    has_none, anyway = not request.user.has_usable_password(), "anyway" in request.POST
+    is_kept = devices.Device(request).keeps_this_person
+    # Someone else at a shared device must not choose their password, or lock them out.
+    if has_none and (proof.is_needed(request.session) or (anyway and is_kept)):
+        onward = {"next": next_url(request)}
+        return redirect(reverse("account_take_off", args=[request.user.pk], query=onward))
+    if has_none and not anyway:
         # A press of "Sign out" elsewhere is a POST too, but not yet an answer to this form.
         form = PasswordForm(request, answered="password1" in request.POST)
         if not form.is_valid():

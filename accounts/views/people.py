@@ -1,7 +1,6 @@
 """Who is playing? Switching between the people on a device, adding one, and taking one off."""
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,7 +21,7 @@ _FULL = f"A device can keep {kept.MOST_PEOPLE} people. Take someone off it first
 @require_safe
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
-    if not (request.user.is_authenticated or Device(request).people):
+    if not (request.user.is_authenticated or Device(request).knows_anyone):
         return detour("account_login", then=next_url(request))
     return render(request, "accounts/people/list.html", {"next": next_url(request)})
 
@@ -35,13 +34,19 @@ def switch(request: HttpRequest) -> HttpResponse:
     if user.is_authenticated and asked == str(user.pk):
         return response
     to = next((it for it in device.people if str(it.user_id) == asked), None)
+    to = to or next((it for it in device.put_away if str(it.user_id) == asked), None)
     if to is None:
         messages.error(request, "That person is no longer on this device. They can sign in again.")
+        return detour("account_people", then=onward)
+    if to.put_away and len(device.people) + device.would_sign_someone_out >= kept.MOST_PEOPLE:
+        messages.error(request, _FULL)
         return detour("account_people", then=onward)
     if user.is_authenticated and not device.keeps_this_person:
         if "keep" not in request.POST or device.is_full:
             return _offer_to_keep(request, onward, to)
         devices.keep_and_step_aside(request, user, response)
+    if to.put_away:
+        kept.keep(device=device.name, user=to.user, session_key=to.session_key)
     devices.switch(request, to, response)
     return response
 
@@ -81,7 +86,7 @@ def _onward(request: HttpRequest) -> str:
 @get_or_post
 @never_cache
 def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
-    """From the device itself, where anyone may: they could as well clear the browser."""
+    """From the device itself, where anyone may."""
     person = Device(request).holds(user_id)
     if person and request.method != "POST":
         context = {
@@ -91,11 +96,8 @@ def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
         }
         return render(request, "accounts/people/take_off.html", context)
     if person:
-        if person.session_key == request.session.session_key:
-            logout(request)
-        else:
-            kept.take_off(kept=person)
-        messages.success(request, f"{person.user.name} is signed out of this device.")
+        devices.take_off(request, person)
+        messages.success(request, f"{person.user.name} is taken off this device.")
     return detour("account_people", then=next_url(request))
 
 

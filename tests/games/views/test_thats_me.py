@@ -95,7 +95,7 @@ def test_the_door_offers_it_for_name_only_players_and_first_suggests_where_they_
     ],
 )
 def test_an_account_with_another_way_in_cannot_be_asked_for_or_entered(
-    table, north, safari, better_off
+    table, north, safari, better_off, mail_server
 ):
     returning.answer(user=north, by=north, number=safari.number)
 
