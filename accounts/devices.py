@@ -17,13 +17,11 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils.crypto import salted_hmac
 
-from accounts import proof
+from accounts import proof, sessions
 from accounts.models import KeptSignIn, User
 from accounts.services import codes, kept
 
 COOKIE = "device"
-# For what may be someone's only way in. A browser may cap a cookie at 400 days, so visits renew it.
-LASTING_SECONDS = 3650 * 24 * 3600
 # In the session of nobody: until when whoever signs in is kept too.
 _ADDING_UNTIL = "adding_until"
 _ADDING_SECONDS = 30 * 60
@@ -160,7 +158,7 @@ def _set_cookie(response: HttpResponse, token: str) -> None:
     response.set_cookie(
         COOKIE,
         token,
-        max_age=LASTING_SECONDS,
+        max_age=sessions.LASTING_SECONDS,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

@@ -13,6 +13,8 @@ from accounts.models import User
 SIGNED_OUT = "You have been signed out. Sign in again to carry on."
 PASSWORD_CHANGED = "Your password has changed. Sign in again with the new one."
 DELETED = "This account has been deleted."
+# For what may be someone's only way in. A browser may cap a cookie at 400 days, so visits renew it.
+LASTING_SECONDS = 3650 * 24 * 3600
 
 
 class SignIn(NamedTuple):

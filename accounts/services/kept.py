@@ -83,6 +83,7 @@ def put_away(*, kept: KeptSignIn) -> None:
         return  # A second tap.
     session = SessionStore(kept.session_key)
     proof.demand(session)
+    session.set_expiry(sessions.LASTING_SECONDS)
     session.cycle_key()
     session.save()
     row.update(session_key=session.session_key)
