@@ -13,15 +13,18 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import proof
+from accounts import devices, proof, sessions
 from accounts.http import PageRequest, came_from
 from accounts.models import User
 
 _RENEWED = "renewed_on"
 
 
-def renew(session: SessionBase) -> None:
+def renew(session: SessionBase, user: User) -> None:
     """Start the session's months afresh, with one write a day at most."""
+    age = settings.SESSION_COOKIE_AGE if user.has_usable_password() else sessions.LASTING_SECONDS
+    if session.get_expiry_age() != age:
+        session.set_expiry(age)
     today = timezone.now().date().isoformat()
     if session.get(_RENEWED) != today:
         session[_RENEWED] = today
@@ -42,13 +45,18 @@ class StandingMiddleware(MiddlewareMixin):
         if match and match.view_name in settings.OPEN_TO_THE_SUSPENDED:
             return None
         if request.user.is_authenticated:
-            renew(request.session)
+            renew(request.session, request.user)
             refusal = request.user.refusal
         else:
             refusal = _sign_out_if_deactivated(request.session)
         if not refusal:
             return None
         return render(request, "accounts/barred.html", {"refusal": refusal}, status=403)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.session.modified:
+            devices.renew_cookie(request, response)
+        return response
 
 
 class ProofMiddleware(MiddlewareMixin):

@@ -44,5 +44,11 @@ def is_for(request: HttpRequest) -> bool:
     match = request.resolver_match
     if match is None:
         return False
+    if match.view_name in settings.OPEN_WITHOUT_A_PASSWORD and _has_no_password(request):
+        return False
     names = {match.view_name, f"{match.view_name}:{match.kwargs.get('action')}"}
     return names.isdisjoint(settings.OPEN_AFTER_A_SWITCH)
+
+
+def _has_no_password(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not request.user.has_usable_password()

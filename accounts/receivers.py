@@ -11,8 +11,7 @@ from accounts.services import codes, help_requests, kept, preferences
 
 
 def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
-    renew(request.session)
-    request.session.set_expiry(None)  # While signed out, it was kept for only a day.
+    renew(request.session, user)
     if visitors.memory(request).pop("easy_to_see", False):
         preferences.choose(user=user, choices={"easy_to_see": True})
     help_requests.settle(user=user)

@@ -281,6 +281,8 @@ CLOSED_AFTER_A_SWITCH = {
     *("night-call-off", "night-change", "night-last-round", "night-plan"),
     *("pad-delete", "pad-link", "pad-rub-out"),
 }
+# These are open too for someone who has no password to give as proof.
+OPEN_WITHOUT_A_PASSWORD = {"block", "blocked", "unblock"}
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False
