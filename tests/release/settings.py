@@ -9,4 +9,4 @@ from .fixture import DATE
 CLOCK = time_machine.travel(DATE).start()
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-MIDDLEWARE.remove("hosting.static_files.StaticFilesMiddleware")  # noqa: F405
+MIDDLEWARE = [it for it in MIDDLEWARE if "static" not in it.lower()]  # noqa: F405
