@@ -163,6 +163,11 @@ class Game(Protocol[Options, State, View]):
     def result(self, state: State) -> Result:
         """Only once the round is over."""
 
+    def round_winners(self, result: Result) -> Sequence[int]:
+        """The sides that won the round, which may be none. By default, those that scored best."""
+        best = (min if self.lowest_wins else max)(result.scores)
+        return [side for side, score in enumerate(result.scores) if score == best]
+
     def dump_state(self, state: State) -> Json:
         """Without the options and the seed, which are stored once."""
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from games.rules.game import AnyGame, Game, Json
+from games.rules.game import AnyGame, Game, Json, Result
 
 
 def target(game: AnyGame, options: object) -> int | None:
@@ -22,6 +22,11 @@ def whose_turn(game: AnyGame, state: object) -> int | None:
 
 def redeal(game: AnyGame, view: object, events: Sequence[Json], seed: str) -> Any:
     return getattr(game, "redeal", partial(Game.redeal, game))(view, events, seed)
+
+
+def round_winners(game: AnyGame, result: Result) -> Sequence[int]:
+    found: Sequence[int] = getattr(game, "round_winners", partial(Game.round_winners, game))(result)
+    return found
 
 
 def deal(

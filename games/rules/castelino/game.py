@@ -40,6 +40,7 @@ class Castelino:
     apply = staticmethod(turns.apply)
     event = staticmethod(turns.event)
     result = staticmethod(scoring.result)
+    round_winners = staticmethod(scoring.round_winners)
 
     def load_options(self, raw: object) -> Options:
         return Options(**house_rules.read(RULES, raw))

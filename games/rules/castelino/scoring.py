@@ -35,6 +35,12 @@ def result(state: State) -> Result:
     return Result(tuple(points for _, points in lines), details)
 
 
+def round_winners(result: Result) -> list[int]:
+    """Only a declarer who is not caught wins, though others may score nothing too."""
+    declarer = result.details["seat"]
+    return [] if declarer is None or result.details["ending"] == "caught" else [declarer]
+
+
 def showdown(options: Options, declarer: int | None, totals: Sequence[int]) -> list[Line]:
     """By seat, what each scores and why, from what its hand made."""
     catchers = _catchers(options, declarer, totals)

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from games.models.result import FORMER_PLAYER
-from games.rules import standings
-from games.rules.game import AnyGame
+from games.rules import progress, standings
+from games.rules.game import AnyGame, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,17 +101,17 @@ def shares(
     sides: Sequence[Sequence[int]],
     seats: Sequence[Holders],
     movers: Sequence[int],
-    rounds: Sequence[tuple[int, Sequence[int]]],
+    rounds: Sequence[tuple[int, Result]],
 ) -> Iterator[Share]:
-    """One for each person, and for a bot that a result goes to. `rounds`: last move and scores."""
-    totals = standings.totals([scores for _, scores in rounds], len(sides))
+    """One for each person, and for a bot that a result goes to. `rounds`: last move and result."""
+    totals = standings.totals([it.scores for _, it in rounds], len(sides))
     winners, owners = standings.winners(game, totals), credited(seats, movers)
     best = min if game.lowest_wins else max
     for side, positions in enumerate(sides):
         for position in positions:
             seat, owner = seats[position], owners[position]
             for holder in dict.fromkeys([*(span.holder for span in seat.spans), owner]):
-                held = [scores for last_move, scores in rounds if seat.at(last_move) == holder]
+                held = [it for last_move, it in rounds if seat.at(last_move) == holder]
                 yield Share(
                     holder=holder,
                     position=position,
@@ -120,6 +120,6 @@ def shares(
                     credited=holder == owner,
                     won=holder == owner and side in winners,
                     left=holder != seat.last and not holder.is_bot,
-                    best_round=best((scores[side] for scores in held), default=None),
-                    rounds_won=sum(scores[side] == best(scores) for scores in held),
+                    best_round=best((it.scores[side] for it in held), default=None),
+                    rounds_won=sum(side in progress.round_winners(game, it) for it in held),
                 )

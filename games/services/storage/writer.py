@@ -14,7 +14,7 @@ from django.db import connection
 
 from games.models import GameResult, Invitation, LapsedInvitation, Round, RoundSecret, Seat, Status
 from games.rules import shuffle
-from games.rules.game import AnyGame, Json
+from games.rules.game import AnyGame, Json, Result
 from games.services.storage import holders, reader
 from games.services.storage.snapshot import Deal, Entry, Snapshot, Stored
 from games.services.storage.turn_state import Step
@@ -159,7 +159,7 @@ def _save_scores(before: Snapshot, after: Snapshot, now: datetime) -> None:
 
 
 def _save_results(snapshot: Snapshot) -> Snapshot:
-    rounds = [(done.last_move, done.scores) for done in snapshot.finished]
+    rounds = [(done.last_move, Result(done.scores, done.details)) for done in snapshot.finished]
     movers = reader.movers(snapshot)
     shares = list(holders.shares(snapshot.game, snapshot.sides, snapshot.holders, movers, rounds))
     GameResult.objects.bulk_create(GameResult(table_id=snapshot.id, **it.as_row()) for it in shares)

@@ -31,8 +31,8 @@ def test_wins_rounds_won_and_head_to_head_add_up(host, guest):
 
     assert found.played == 4
     assert found.won == sum(game.totals[0] == min(game.totals) for game in games)
-    rounds = [done.scores for game in games for done in game.finished]
-    assert found.rounds_won == sum(scores[0] == min(scores) for scores in rounds)
+    rounds = [done.details for game in games for done in game.finished]
+    assert found.rounds_won == sum((it["ending"], it["seat"]) == ("declared", 0) for it in rounds)
     (rival,) = found.head_to_head
     assert (rival.name, rival.games) == ("Guest", 4)
     assert rival.ahead == sum(game.totals[0] < game.totals[1] for game in games)
