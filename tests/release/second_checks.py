@@ -3,16 +3,16 @@
 from django.core.management import call_command
 from django.test import Client
 
-from clubs.models import ClubGame, Night, Season, Source
-from games.models import Table
-from scorepad.models import Entry, Status
+from clubs.models import ClubGame, Night, Rating, Season, Source
+from games.models import GameResult, Table
+from scorepad.models import Entry, Pad, Status
 from tests.release import fixture
 from tests.release.checks import Checks, holds_in_order
 from tests.release.pages import Page, browser
 from tests.support import lessons
 
 # Columns that a migration may work out again. Each needs a check of what it then holds.
-REWRITTEN = {}
+REWRITTEN = {"clubs.Club": {"results_version"}, "games.GameResult": {"rounds_won"}}
 
 site = Checks(fixture.SECOND, REWRITTEN)
 CLUB, PADS = site.shown["club"], site.shown["pads"]
@@ -50,6 +50,23 @@ def the_closed_season_stands():
     assert {name: lines[CLUB["members"][name]] for name in CLOSED_SEASON} == CLOSED_SEASON
     standings = site.get("Guest", f"{CLUB_PATH}seasons/{season.pk}/castelino.csv").text
     assert all(name in standings for name in CLOSED_SEASON), standings
+
+
+def the_figures_are_worked_out_again():
+    for name in ("only bots", "caught declarer"):  # The second seat declared twice: once caught.
+        results = GameResult.objects.filter(table=site.tables[name]["id"])
+        assert [it.rounds_won for it in results] == [0, 1, 0], name
+    # North played once against two guests and once against two bots. One pad was ended early.
+    unopposed = ClubGame.objects.filter(unopposed=True, results__member__isnull=False)
+    assert sorted(unopposed.values_list("source", "results__member__name")) == [
+        (Source.PAD, "North"),
+        (Source.TABLE, "North"),
+    ]
+    assert ClubGame.objects.get(shortened=True).source_id == Pad.objects.get(stopped=True).pk
+    # Ann and Bo twice shared first place, ahead of Cy.
+    site.get("Host", f"{CLUB_PATH}members/{CLUB['members']['Bo']}/")
+    rated = dict(Rating.objects.filter(game="castelino").values_list("member__name", "mu"))
+    assert rated["Bo"] > rated["Cy"], rated
 
 
 def each_night_shows_its_tables():
@@ -128,6 +145,7 @@ def all_is_there():
     site.every_score_is_whole()
     every_pad_is_whole()
     the_closed_season_stands()
+    the_figures_are_worked_out_again()
     each_night_shows_its_tables()
     what_people_wrote_is_shown()
     the_coachs_review_is_shown()
