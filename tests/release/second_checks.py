@@ -1,8 +1,13 @@
 """What must hold of the second release's site once it is upgraded. See making/second.py."""
 
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 
+from accounts.models import KeptSignIn
 from clubs.models import ClubGame, Night, Rating, Season, Source
 from games.models import GameResult, Table
 from scorepad.models import Entry, Pad, Status
@@ -12,7 +17,11 @@ from tests.release.pages import Page, browser
 from tests.support import lessons
 
 # Columns that a migration may work out again. Each needs a check of what it then holds.
-REWRITTEN = {"clubs.Club": {"results_version"}, "games.GameResult": {"rounds_won"}}
+REWRITTEN = {
+    "clubs.Club": {"results_version"},
+    "games.GameResult": {"rounds_won"},
+    "sessions.Session": {"expire_date"},
+}
 
 site = Checks(fixture.SECOND, REWRITTEN)
 CLUB, PADS = site.shown["club"], site.shown["pads"]
@@ -97,6 +106,12 @@ def the_shared_device_still_switches():
         assert tablet.get("/").wsgi_request.user.pk == site.people[name]["id"], name
 
 
+def only_sign_ins_with_no_password_are_prolonged():
+    lasting = Session.objects.filter(expire_date__gt=timezone.now() + timedelta(days=365))
+    kept = [it for it in KeptSignIn.objects.all() if not it.user.has_usable_password()]
+    assert kept and {it.pk for it in lasting} == {it.session_key for it in kept}
+
+
 def each_conflict_can_be_settled():
     for name in ("conflict", "night, Bluebell"):
         pad = PADS[name]
@@ -141,6 +156,7 @@ def the_copy_is_whole():
 
 def all_is_there():
     site.every_row_is_kept()
+    only_sign_ins_with_no_password_are_prolonged()
     site.everyone_is_signed_in_and_sees_the_same_cards()
     site.every_score_is_whole()
     every_pad_is_whole()
