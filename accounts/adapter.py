@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts import naming
 from accounts.models import User
-from accounts.services import addresses, invitations, names, passwords
+from accounts.services import invitations, names, passwords
 from hosting import links
 from hosting.limits import client_address, spend
 from hosting.models import Site
@@ -62,12 +62,6 @@ class Adapter(DefaultAccountAdapter):
 
     def should_send_confirmation_mail(self, *_: Any, **__: Any) -> bool:
         return bool(settings.EMAIL_URL)
-
-    def send_confirmation_mail(
-        self, request: HttpRequest, emailconfirmation: Any, signup: bool
-    ) -> None:
-        super().send_confirmation_mail(request, emailconfirmation, signup)
-        addresses.note_link_sent(emailconfirmation.email_address)
 
     def format_email_subject(self, subject: str) -> str:
         return " ".join(f"{Site.current().name}: {subject}".split())

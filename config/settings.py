@@ -181,7 +181,7 @@ LOGGING = {
 
 # The scheduler's chores, as function: seconds between runs. Each has a thread of its own.
 CHORES: dict[str, float] = {
-    "hosting.backups.taking.daily": 600,
+    "hosting.backups.automatic.daily": 600,
     "accounts.services.tidying.clear_expired": 3600,
     "notifications.sending.mail.send_due": 1,
     "notifications.sending.push.send_due": 1,
@@ -189,6 +189,12 @@ CHORES: dict[str, float] = {
     "games.services.coaching.due_work.run_due": 1,
     "clubs.services.nights.due_work.run_due": 20,
 }
+
+# What `restore` does to a backup before putting it in place: see hosting/backups/replaced.py.
+RESTORE_STEPS = [
+    "accounts.services.after_restore.keep_shut",
+    "games.services.redeals.after_restore",
+]
 
 # As name: (count, seconds, what is counted). A refusal reads "Too many <what>."
 RATE_LIMITS = env.rates(
@@ -285,6 +291,7 @@ CLOSED_AFTER_A_SWITCH = {
 OPEN_WITHOUT_A_PASSWORD = {"block", "blocked", "unblock"}
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_EMAIL_CONFIRMATION_HMAC = False  # A signed row id may be reused after a restore.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

@@ -1,4 +1,4 @@
-"""What the admin says about the site as a whole."""
+"""What the admin says about the site as a whole, and when it was restored."""
 
 from django.db import models
 
@@ -57,3 +57,16 @@ class Site(models.Model):
     @classmethod
     def current(cls) -> "Site":
         return cls.objects.first() or cls()
+
+
+class Restoration(models.Model):
+    """A restore. Accounts after `last_user_id` that had joined by then were left behind."""
+
+    restored_at = models.DateTimeField(auto_now_add=True)
+    last_user_id = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Restored at {self.restored_at}"

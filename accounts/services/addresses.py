@@ -2,7 +2,6 @@
 
 from allauth.account.models import EmailAddress, EmailConfirmation
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import security_mail
@@ -27,15 +26,6 @@ def change(*, user: User, email: str) -> EmailAddress | None:
     return EmailAddress.objects.update_or_create(
         user=user, email=user.email, defaults={"primary": True}
     )[0]
-
-
-@transaction.atomic
-def note_link_sent(address: EmailAddress) -> None:
-    """Only the time is read. The link itself is signed, and holds no stored key."""
-    EmailConfirmation.objects.filter(email_address=address).delete()
-    record = EmailConfirmation.create(address)
-    record.sent = timezone.now()
-    record.save()
 
 
 def has_good_link(user: User) -> bool:

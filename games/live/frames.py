@@ -27,7 +27,7 @@ def screen(snapshot: Snapshot, user_id: int) -> Json:
 
 def updates(before: Snapshot, after: Snapshot, entry: Entry | None) -> dict[str, str] | None:
     """Each viewer's frame, by user id. None if the change needs whole screens."""
-    if after.deal is None or _layout(before) != _layout(after):
+    if after.deal is None or _layout(before) != _layout(after) or _is_redeal(before, after):
         return None
     lines = [screens.line(after, entry)] if entry else []
     head = {"type": "update", **_counters(after), "lines": lines}
@@ -44,6 +44,11 @@ def updates(before: Snapshot, after: Snapshot, entry: Entry | None) -> dict[str,
 def _layout(snapshot: Snapshot) -> object:
     players = [(player.user_id, player.name) for player in snapshot.players]
     return snapshot.status, snapshot.name, snapshot.call_link, players
+
+
+def _is_redeal(before: Snapshot, after: Snapshot) -> bool:
+    """The log has lost that round's moves, and only a whole screen replaces the log."""
+    return before.deal != after.deal and after.version <= before.version
 
 
 def _counters(snapshot: Snapshot) -> Json:

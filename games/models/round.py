@@ -17,6 +17,9 @@ class Round(models.Model):
     commitment = models.CharField(max_length=64)
     first_version = models.PositiveIntegerField(help_text="The table's version at the deal.")
     started_at = models.DateTimeField(auto_now_add=True)
+    may_be_known = models.BooleanField(
+        default=False, db_default=False, help_text="After a restore, so it can be dealt again."
+    )
 
     ended_at = models.DateTimeField(null=True, blank=True)
     scores = models.JSONField(null=True, blank=True, help_text="By side.")

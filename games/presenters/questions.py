@@ -17,6 +17,7 @@ def contents(table: Snapshot, user_id: int) -> dict[str, Any]:
     is_under_way = bool(stand_in and stand_in.agreed)
     return {
         "table": table,
+        "may_deal_again": bool(table.deal and table.deal.may_be_known),
         "nudger": waiting.nudger(table) if own.position == table.turn else None,
         "would_stop": last_round.agreed if is_asked else (),
         "absent": waiting.awaited_person(table),

@@ -16,7 +16,7 @@ from games.forms.table_settings import SettingsForm
 from games.models import Table
 from games.presenters import managing, questions
 from games.selectors import access, waiting
-from games.services import absence, guests, last_round, rematches, tables
+from games.services import absence, guests, last_round, redeals, rematches, tables
 from games.services.errors import Refused
 from games.services.storage import store
 from games.services.storage.snapshot import Snapshot
@@ -123,6 +123,7 @@ def _set_bot_pace(request: SignedInRequest, table_id: int) -> None:
 HANDLERS: dict[str, Handler] = {
     "agree": acting.plain(absence.agree_to_stand_in),
     "bot-pace": _set_bot_pace,
+    "deal-again": _of_round(redeals.ask),
     "hand-on": acting.hand_on,
     "last-round": _of_round(last_round.agree),
     "play-on": _of_round(last_round.play_on),
@@ -135,4 +136,4 @@ HANDLERS: dict[str, Handler] = {
     "settings": _configure,
     "take-back": acting.plain(absence.take_back),
 }
-ANSWERS = {name: HANDLERS[name] for name in ("agree", "last-round", "play-on")}
+ANSWERS = {name: HANDLERS[name] for name in ("agree", "deal-again", "last-round", "play-on")}

@@ -1,21 +1,21 @@
-"""Copies every row between two up-to-date databases, SQLite or PostgreSQL, a batch at a time."""
+"""Copies every row between two databases, SQLite or PostgreSQL, a batch at a time."""
 
 import itertools
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
-from django.conf import settings
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Connection
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
 
 from hosting.disk import open_sqlite
@@ -29,24 +29,28 @@ def copy_sqlite(source: Path, target: Path) -> None:
         live.backup(copy)
 
 
-def migrate_file(file: Path) -> None:
-    """In a process of its own, since migrations and their signals write to the default database."""
-    chosen = {"DATA_DIR": str(settings.DATA_DIR), "DATABASE_URL": f"sqlite:///{file}"}
-    env = os.environ | chosen | {"BACKUPS_KEPT": "0"}
-    command = [sys.executable, "-m", "config", "migrate", "--no-input"]
-    done = subprocess.run(
-        command, env=env, cwd=settings.PACKAGE_DIR.parent, capture_output=True, text=True
-    )
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2]
-        raise CommandError(f"Could not bring the copy up to date: {cause}")
+def copy_to_file(source: Connection, file: Path) -> None:
+    """Into a new SQLite file, with the tables that `source` has now, however old its release."""
+    loader = MigrationLoader(source)
+    applied = list(loader.applied_migrations)
+    if set(applied) - set(loader.disk_migrations):
+        raise CommandError("The database is from a newer Kitchen Table. Upgrade this one first.")
+    apps = loader.project_state(applied).apps
+    with opened(file) as copy:
+        with copy.schema_editor() as editor:
+            for model in apps.get_models():
+                if _has_table(model):
+                    editor.create_model(model)
+        recorder = MigrationRecorder(copy)
+        recorder.ensure_schema()
+        recorder.migration_qs.bulk_create(loader.applied_migrations.values())
+        copy_rows(source, copy, apps)
 
 
 @contextmanager
 def opened(file: Path) -> Iterator[Connection]:
     """An SQLite file as a second database."""
-    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
-    connections["file"] = DatabaseWrapper(connections.configure_settings(config)["default"], "file")
+    connections["file"] = _connect(file, "file")
     try:
         yield connections["file"]
     finally:
@@ -54,13 +58,32 @@ def opened(file: Path) -> Iterator[Connection]:
         del connections["file"]
 
 
-def copy_rows(source: Connection, target: Connection) -> int:
+@contextmanager
+def as_default(file: Path) -> Iterator[None]:
+    """On this thread, migrations and services work on the file in place of the site's database."""
+    usual = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = _connect(file, DEFAULT_DB_ALIAS)
+    ContentType.objects.clear_cache()
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS].close()
+        connections[DEFAULT_DB_ALIAS] = usual
+        ContentType.objects.clear_cache()
+
+
+def _connect(file: Path, alias: str) -> Connection:
+    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
+    return DatabaseWrapper(connections.configure_settings(config)["default"], alias)
+
+
+def _has_table(model: type[Model]) -> bool:
+    return model._meta.managed and not model._meta.proxy
+
+
+def copy_rows(source: Connection, target: Connection, apps: Apps = installed_apps) -> int:
     """Replaces all that `target` holds, or on any fault nothing. Gives the number of rows."""
-    models = [
-        model
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.managed and not model._meta.proxy
-    ]
+    models = [model for model in apps.get_models(include_auto_created=True) if _has_table(model)]
     with transaction.atomic(source.alias), transaction.atomic(target.alias):
         if source.vendor == "postgresql":  # Every table as of one moment, while games go on.
             _execute(source, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -88,12 +111,20 @@ def _copy_table(model: type[Model], source: Connection, target: Connection) -> i
         while batch := [prepared(row) for row in itertools.islice(rows, BATCH_ROWS)]:
             cursor.executemany(insert, batch)
             count += len(batch)
-    if isinstance(model._meta.pk, AutoField) and (last := _last_id(model, source)):
+    if isinstance(model._meta.pk, AutoField) and (last := last_id(model, source)):
         _continue_after(last, model, target)
     return count
 
 
-def _last_id(model: type[Model], source: Connection) -> int | None:
+def skip_used_ids(source: Connection, target: Connection) -> None:
+    """From now on, `target` gives out no id that `source` has. Both are SQLite files."""
+    for model in installed_apps.get_models(include_auto_created=True):
+        last = last_id(model, source) or 0
+        if last > (last_id(model, target) or 0):
+            _continue_after(last, model, target)
+
+
+def last_id(model: type[Model], source: Connection) -> int | None:
     """The last that was given out, even if its row is gone: a session may still name that user."""
     table, key = model._meta.db_table, model._meta.pk.column
     if source.vendor == "sqlite":

@@ -5,46 +5,51 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
+from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from hosting import disk, keys, preflight, running
-from hosting.backups import copying, taking
+from hosting.backups import copying, lost_site, replaced, taking
 
 
-class SetAside(NamedTuple):
-    """Where the replaced data and the backup's settings are kept, if there were any."""
+class Restored(NamedTuple):
+    """Where the replaced data and the backup's settings are kept, and what the steps did."""
 
     data: Path | None
     settings: Path | None
+    remarks: list[str]
 
 
-def restore(backup: Path) -> SetAside:
+def restore(backup: Path) -> Restored:
+    """The backup is made ready in a scratch folder, so a fault leaves the site as it was."""
     with _nothing_running(), taking.scratch() as work:
+        database = work / taking.DATABASE
         _unpack(backup, work)
-        _bring_up_to_date(work / taking.DATABASE)
+        _bring_up_to_date(database)
+        kept = _keep_sqlite() if connection.vendor == "sqlite" else _keep_postgresql()
+        remarks = replaced.carry_over(_database_in(kept, work / "replaced"), database)
         if connection.vendor == "sqlite":
-            replaced = _keep_sqlite()
-            _replace_sqlite(work / taking.DATABASE)
+            _replace_sqlite(database)
         else:
-            replaced = _keep_postgresql()
-            _replace_postgresql(work / taking.DATABASE)
+            _migrate()
+            _replace_postgresql(database)
         _restore_keys(work)
-        return SetAside(replaced, _set_settings_aside(work / taking.SETTINGS))
+        return Restored(kept, _set_settings_aside(work / taking.SETTINGS), remarks)
 
 
 def move_to_postgresql(file: Path) -> int:
     """Leaves the file as it is. Gives the number of rows."""
     with _nothing_running(), taking.scratch() as work:
-        if _migrated_postgresql_has_users():
+        if lost_site.has_players():
             raise CommandError("That PostgreSQL database already has players. Use an empty one.")
+        _migrate()
         copying.copy_sqlite(file, work / taking.DATABASE)
         _bring_up_to_date(work / taking.DATABASE)
         return _replace_postgresql(work / taking.DATABASE)
@@ -97,7 +102,24 @@ def _migrations_in(file: Path) -> set[tuple[str, str]]:
 def _bring_up_to_date(copy: Path) -> None:
     """Before anything is replaced, so that a migration that fails leaves the site as it was."""
     if set(MigrationLoader(None).disk_migrations) - _migrations_in(copy):
-        copying.migrate_file(copy)
+        try:
+            with copying.as_default(copy):
+                _migrate()
+        except Exception as error:  # A migration may raise anything.
+            raise CommandError(f"Could not bring the copy up to date: {error}") from error
+
+
+def _migrate() -> None:
+    """Django's own command: this site's would take a backup, or refuse an empty database."""
+    call_command(migrate.Command(), interactive=False, verbosity=0)
+
+
+def _database_in(kept: Path | None, folder: Path) -> Path | None:
+    """None if nothing was replaced, or it was too damaged to be backed up."""
+    if kept is None or kept.is_dir():
+        return None
+    with zipfile.ZipFile(kept) as archive:
+        return Path(archive.extract(taking.DATABASE, folder))
 
 
 def _sqlite_files() -> list[Path]:
@@ -106,7 +128,7 @@ def _sqlite_files() -> list[Path]:
 
 def _keep_sqlite() -> Path | None:
     files = [file for file in _sqlite_files() if file.exists()]
-    if not files:
+    if not files or _is_blank(files[0]):
         return None
     target = taking.new_name("before-restore", taking.folder())
     try:
@@ -119,6 +141,13 @@ def _keep_sqlite() -> Path | None:
         return aside
 
 
+def _is_blank(file: Path) -> bool:
+    """Merely opening a missing database leaves such a file."""
+    with suppress(sqlite3.DatabaseError), closing(disk.open_sqlite(file)) as database:
+        return database.execute("SELECT 1 FROM sqlite_master").fetchone() is None
+    return False
+
+
 def _replace_sqlite(file: Path) -> None:
     connection.close()
     with file.open("r+b") as unpacked:
@@ -129,13 +158,8 @@ def _replace_sqlite(file: Path) -> None:
     shutil.move(file, database)
 
 
-def _migrated_postgresql_has_users() -> bool:
-    call_command("migrate", interactive=False, verbosity=0)
-    return get_user_model().objects.exists()
-
-
 def _keep_postgresql() -> Path | None:
-    if not _migrated_postgresql_has_users():
+    if not lost_site.has_players():
         return None
     return taking.take(taking.new_name("before-restore", taking.folder()))
 

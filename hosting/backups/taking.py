@@ -1,6 +1,5 @@
 """A backup is a zip of an SQLite file, the keys and the settings, whichever database is in use."""
 
-import logging
 import os
 import sqlite3
 import tempfile
@@ -11,7 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
@@ -19,11 +17,8 @@ from django.utils import timezone
 from hosting import disk, keys, preflight
 from hosting.backups import copying
 
-logger = logging.getLogger(__name__)
-
 DATABASE = "database.sqlite3"
 SETTINGS = "settings.txt"
-DAY = 24 * 3600
 
 
 def folder() -> Path:
@@ -32,9 +27,9 @@ def folder() -> Path:
     return path
 
 
-def new_name(kind: str, place: Path) -> Path:
+def new_name(kind: str, place: Path, ending: str = ".zip") -> Path:
     """Names of one kind sort by age."""
-    while (path := place / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}.zip").exists():
+    while (path := place / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}{ending}").exists():
         time.sleep(0.1)
     return path
 
@@ -64,9 +59,7 @@ def take(target: Path) -> Path:
 def _snapshot(file: Path) -> None:
     if connection.vendor == "sqlite":
         return copying.copy_sqlite(connection.settings_dict["NAME"], file)
-    copying.migrate_file(file)
-    with copying.opened(file) as copy:
-        copying.copy_rows(connection, copy)
+    copying.copy_to_file(connection, file)
 
 
 def _pack(database: Path, target: Path) -> None:
@@ -88,27 +81,3 @@ def _pack(database: Path, target: Path) -> None:
 def _keys() -> dict[str, bytes]:
     kept = {file.name: file.read_bytes() for file in settings.DATA_DIR.glob(f"{keys.FOLDER}/*")}
     return kept | {keys.SECRET_KEY: settings.SECRET_KEY.encode()}  # It may come from a setting.
-
-
-def is_automatic() -> bool:
-    return connection.vendor == "sqlite" and settings.BACKUPS_KEPT > 0
-
-
-def take_and_thin_out(kind: str) -> Path:
-    taken = take(new_name(kind, folder()))
-    for old in sorted(folder().glob(f"{kind}-*.zip"))[: -settings.BACKUPS_KEPT]:
-        old.unlink()
-    return taken
-
-
-def daily() -> bool:
-    """A chore. It goes by the last backup's age, so a computer that is often off gets one too."""
-    # One of an empty site would be the only one for a day.
-    if is_automatic() and get_user_model().objects.exists():
-        ages = [time.time() - file.stat().st_mtime for file in folder().glob("daily-*.zip")]
-        if not any(-DAY < age < DAY for age in ages):
-            try:
-                take_and_thin_out("daily")
-            except CommandError as error:
-                logger.error("%s", error)
-    return False

@@ -1,9 +1,11 @@
 """Turning kinds of message on and off."""
 
 from collections.abc import Collection
+from datetime import UTC
 
 from django.core import signing
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from notifications.models import Call, Channel, Kind, Silence
@@ -33,11 +35,20 @@ def stop_mail(*, user: User) -> None:
 
 def unsubscribe_token(user: User) -> str:
     """It never expires, and can do nothing but stop this person's mail."""
-    return _signer.sign(str(user.pk))
+    return _signer.sign(_identity(user))
 
 
 def owner_of(token: str) -> User | None:
     try:
-        return User.objects.filter(pk=_signer.unsign(token)).first()
+        identity = _signer.unsign(token)
     except signing.BadSignature:
         return None
+    user = User.objects.filter(pk=identity.partition("-")[0]).first()
+    return user if user and _identity(user) == identity else None
+
+
+def _identity(user: User) -> str:
+    """More than the id, which a restored site may give to someone else."""
+    joined = user.date_joined.astimezone(UTC).isoformat()
+    digest = salted_hmac("notifications.joined", joined, algorithm="sha256").hexdigest()
+    return f"{user.pk}-{digest[:16]}"

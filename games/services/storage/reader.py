@@ -186,4 +186,6 @@ def _player(seat: Seat, known_as: KnownAs) -> Player:
 
 
 def _deal(played: Round) -> Deal:
-    return Deal(played.pk, played.number, played.commitment, played.first_version)
+    return Deal(
+        played.pk, played.number, played.commitment, played.first_version, played.may_be_known
+    )

@@ -52,6 +52,7 @@ class Deal:
     number: int
     commitment: str
     first_version: int
+    may_be_known: bool = False  # After a restore, so any player may have it dealt again.
 
 
 @dataclass(frozen=True, slots=True)

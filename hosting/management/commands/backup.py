@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
 from hosting import preflight
 from hosting.backups import taking
@@ -28,8 +27,6 @@ class Command(BaseCommand):
         preflight.check_database()
         if not preflight.has_tables():
             raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}")
-        if connection.vendor == "postgresql":
-            preflight.check_migrated()
         saved = taking.take(_target(where))
         self.stdout.write("Keep it private: it holds the keys, and the cards of unfinished rounds.")
         self.stdout.write(f"Saved {saved}")

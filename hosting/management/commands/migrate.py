@@ -1,22 +1,21 @@
-"""Django's `migrate`, which first backs up a family's SQLite site."""
+"""Django's `migrate`, which first backs the site up."""
 
 from typing import Any
 
 from django.core.management.commands import migrate
 
 from hosting import preflight
-from hosting.backups import taking
+from hosting.backups import automatic, lost_site
 
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         preflight.check_folder()
         preflight.check_database()
-        only_looking = options["plan"] or options["check_unapplied"]
-        if not only_looking and taking.is_automatic() and is_an_upgrade():
-            self.stdout.write(f"Saved {taking.take_and_thin_out('before-upgrade')}")
-        super().handle(*args, **options)
-
-
-def is_an_upgrade() -> bool:
-    return preflight.has_tables() and preflight.needs_migrating()
+        if options["plan"] or options["check_unapplied"]:
+            return super().handle(*args, **options)
+        lost_site.check()
+        with automatic.around_an_upgrade() as saved:
+            if saved:
+                self.stdout.write(f"Saved {saved}")
+            super().handle(*args, **options)

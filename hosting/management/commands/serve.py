@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connections
 
 from hosting import greeting, network, preflight, running, storage
+from hosting.backups import lost_site
 from hosting.scheduler import Scheduler
 
 
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         with running.in_use(self.stdout.write):
             preflight.check_database()
             preflight.check_undamaged()
+            lost_site.check()
             if options["no_migrate"]:
                 preflight.check_migrated()
             else:
@@ -48,11 +50,6 @@ class Command(BaseCommand):
             self.serve(address, port, with_scheduler=not options["no_scheduler"])
 
     def upgrade(self) -> None:
-        if not preflight.has_tables() and any(settings.DATA_DIR.glob("backups/*.zip")):
-            self.stdout.write(
-                "Warning: the database is empty, so this starts as a new site. If it should have "
-                "your games, stop it and restore one of the data folder's backups."
-            )
         if preflight.needs_migrating():
             self.stdout.write("Preparing the database...")
             call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)

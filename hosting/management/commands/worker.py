@@ -11,6 +11,7 @@ from django.core.management import BaseCommand
 from django.db import connections
 
 from hosting import preflight, running
+from hosting.backups import lost_site
 from hosting.scheduler import Scheduler
 
 
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         preflight.check_folder()
         with running.in_use(self.stdout.write):
             preflight.check_database()
+            lost_site.check()
             preflight.check_migrated()
             connections.close_all()
             self.work(options["heartbeat"])

@@ -9,7 +9,11 @@ from django.conf import settings
 
 print(settings.SECRET_KEY)
 for model in apps.get_models(include_auto_created=True):
+    if model._meta.label == "hosting.Restoration":
+        continue
     for row in model._base_manager.order_by("pk").values():
+        if model._meta.label in ("games.Round", "games.Table"):
+            row = {name: row[name] for name in row.keys() - {"may_be_known", "revision"}}
         print(model._meta.label, json.dumps(row, sort_keys=True, default=str))
 """
 
@@ -32,7 +36,7 @@ def shell(code, **settings):
 
 
 def everything(**settings):
-    """The secret key and every row."""
+    """The secret key and every row, but for what a restore notes of itself."""
     return sorted(shell(EVERYTHING, **settings).splitlines())
 
 

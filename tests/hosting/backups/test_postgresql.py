@@ -1,4 +1,6 @@
-from tests.hosting.backups.family import everything, refusal, register, run
+import psycopg
+
+from tests.hosting.backups.family import everything, refusal, register, run, shell
 from tests.support.servers import Worker
 
 DELETED_ID = 3
@@ -28,6 +30,31 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back(folder, postgresql, tm
 
     assert everything(DATA_DIR=tmp_path / "home") == everything(**production)
     assert register("Latecomer", DATA_DIR=tmp_path / "home") == DELETED_ID + 1
+
+
+def test_postgresql_is_backed_up_daily_and_before_an_upgrade(folder, postgresql, tmp_path):
+    url = postgresql.create_database("backed_up")
+    site = {"DATA_DIR": folder, "DATABASE_URL": url}
+    run("move_to_postgres", **site)
+    shell("from hosting.backups.automatic import daily; daily(); daily()", **site)
+    with psycopg.connect(url) as database:
+        database.execute("DROP TABLE django_admin_log")
+        database.execute("DELETE FROM django_migrations WHERE app = 'admin'")
+
+    run("migrate", **site)
+
+    expected = everything(**site)
+    for kind in ("daily", "before-upgrade"):
+        [backup] = folder.glob(f"backups/{kind}-*")
+        run("restore", backup, DATA_DIR=tmp_path / kind)
+        assert everything(DATA_DIR=tmp_path / kind) == expected
+
+    shell(
+        "from accounts import models; from accounts.services import own_data; "
+        "own_data.delete(user=models.User.objects.named('Бабушка'))",
+        **site,
+    )
+    assert "players: 1" in run("restore", backup, **site)
 
 
 def test_moving_needs_somewhere_to_move_to(folder):

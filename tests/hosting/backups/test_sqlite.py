@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import time
 import zipfile
@@ -9,7 +10,7 @@ import pytest
 from tests.hosting.backups.family import everything, refusal, register, run, shell
 from tests.support.browsing import Visitor
 from tests.support.processes import free_port
-from tests.support.servers import Server
+from tests.support.servers import Server, kitchen_table
 
 DAY = 24 * 3600
 
@@ -32,7 +33,7 @@ def test_a_backup_is_private_and_brings_everything_to_a_new_computer(folder, tmp
     assert everything(DATA_DIR=tmp_path / "new") == everything(DATA_DIR=folder)
     assert (tmp_path / "new/settings-from-backup.txt").read_text() == "BOT_PACE=2"
     assert "settings were not applied" in said and "settings-from-backup.txt" in said
-    assert "its seed is known" in said
+    assert "may have been seen" in said
     if os.name == "posix":
         assert (tmp_path / "copy.zip").stat().st_mode & 0o777 == 0o600
     assert "settings" not in run("restore", tmp_path / "copy.zip", DATA_DIR=folder)  # Its own.
@@ -95,7 +96,7 @@ def test_a_file_that_cannot_be_restored_is_refused_and_changes_nothing(folder, t
 
 
 def test_an_older_backup_that_cannot_be_brought_up_to_date_changes_nothing(folder, tmp_path):
-    change(folder, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    change(folder, "DELETE FROM django_migrations WHERE app = 'admin'")
     run("backup", tmp_path / "old.zip", DATA_DIR=folder)
     change(folder, "UPDATE hosting_site SET name = 'Renamed since'")
     before = (folder / "kitchen-table.sqlite3").read_bytes()
@@ -122,24 +123,76 @@ def test_a_mistyped_folder_is_not_taken_for_an_empty_site(tmp_path):
     assert "no site to back up" in refusal("backup", DATA_DIR=tmp_path)
 
 
-def test_one_backup_is_taken_a_day_and_a_few_are_kept(folder):
-    (folder / "backups").mkdir()
-    for name in ("daily-2020-01-01", "daily-2020-01-02", "kitchen-table-2020-01-01"):
-        old = folder / f"backups/{name}-120000.zip"
-        old.touch()
-        os.utime(old, (time.time() - 2 * DAY,) * 2)
+A_DAY_ON = """
+import os, time
+from hosting.backups import automatic, taking
+for _ in range({days}):
+    for file in taking.folder().iterdir():
+        os.utime(file, (time.time() - 2 * automatic.DAY,) * 2)
+    automatic.daily()
+    automatic.daily()
+"""
 
-    twice = "from hosting.backups.taking import daily; daily(); daily()"
-    shell(twice, DATA_DIR=folder, BACKUPS_KEPT=2)
 
-    yesterdays, todays = backups(folder, "daily")
-    assert yesterdays.name.startswith("daily-2020-01-02")
-    assert zipfile.ZipFile(todays).testzip() is None
-    assert len(backups(folder, "kitchen-table")) == 1
+def test_one_backup_is_taken_a_day_and_only_this_sites_own_are_thinned_out(folder):
+    shell(A_DAY_ON.format(days=1), DATA_DIR=folder, BACKUPS_KEPT=2)
+    [first] = backups(folder, "daily")
+    others = [folder / f"backups/daily-2020-01-01-120000{end}.zip" for end in ("", "-0badcafe")]
+    for other in others:
+        other.touch()
+
+    shell(A_DAY_ON.format(days=2), DATA_DIR=folder, BACKUPS_KEPT=2)
+
+    *kept, yesterdays, todays = backups(folder, "daily")
+    assert set(kept) == set(others) and first not in (yesterdays, todays)
+
+    run("restore", yesterdays, DATA_DIR=folder)
+    shell(A_DAY_ON.format(days=1), DATA_DIR=folder, BACKUPS_KEPT=1)
+    assert todays.exists()
+
+
+def test_a_lost_database_is_not_served_until_it_is_restored(folder):
+    run("backup", DATA_DIR=folder)
+    [backup] = backups(folder, "kitchen-table")
+    (folder / "kitchen-table.sqlite3").unlink()
+
+    for command in ("serve", "migrate", "worker"):
+        assert str(backup) in refusal(command, DATA_DIR=folder, PORT=free_port())
+
+    assert "players: 2" in run("restore", backup, DATA_DIR=folder)
+    assert not backups(folder, "before-restore")
+    assert "has players" in refusal("new_site", DATA_DIR=folder)
+
+
+def test_a_new_site_starts_when_it_is_asked_for_and_keeps_the_old_backups(folder, migrated_file):
+    run("backup", DATA_DIR=folder)
+    shutil.copy(migrated_file, folder / "kitchen-table.sqlite3")
+    assert "new_site" in refusal("migrate", DATA_DIR=folder)
+
+    run("new_site", DATA_DIR=folder)
+
+    run("migrate", DATA_DIR=folder)
+    assert len(list(folder.glob("backups/earlier-site-*/kitchen-table-*.zip"))) == 1
+
+
+def test_retries_of_a_failed_upgrade_leave_the_copy_from_before_it(folder):
+    change(folder, "DELETE FROM django_migrations WHERE app = 'admin'")  # Its table is there.
+    for _ in range(2):
+        assert kitchen_table("migrate", DATA_DIR=folder).returncode
+    [true_copy] = backups(folder, "before-upgrade")
+    change(folder, "INSERT INTO django_migrations VALUES (999, 'games', 'partway', '2999-01-01')")
+
+    assert kitchen_table("migrate", DATA_DIR=folder, BACKUPS_KEPT=1).returncode
+    change(folder, "DROP TABLE django_admin_log")
+    run("migrate", DATA_DIR=folder, BACKUPS_KEPT=1)
+
+    assert backups(folder, "before-upgrade") == [true_copy]
+    assert len(backups(folder, "half-upgraded")) == 1
+    assert not list(folder.glob("unfinished-upgrade*"))
 
 
 def test_a_damaged_database_is_never_served_or_saved_in_place_of_a_good_copy(folder):
-    daily = "from hosting.backups.taking import daily; daily()"
+    daily = "from hosting.backups.automatic import daily; daily()"
     shell(daily, DATA_DIR=folder)
     [good] = backups(folder, "daily")
     os.utime(good, (time.time() - 2 * DAY,) * 2)
@@ -160,8 +213,8 @@ def test_a_damaged_database_is_never_served_or_saved_in_place_of_a_good_copy(fol
 
 
 def test_a_backup_is_taken_before_an_upgrade_and_only_then(folder):
-    change(folder, "DROP TABLE django_session")
-    change(folder, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    change(folder, "DROP TABLE django_admin_log")
+    change(folder, "DELETE FROM django_migrations WHERE app = 'admin'")
 
     run("migrate", DATA_DIR=folder)
     run("migrate", DATA_DIR=folder)
@@ -172,4 +225,4 @@ def test_a_backup_is_taken_before_an_upgrade_and_only_then(folder):
     ) as old:
         tables = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
     assert "games_move" in tables
-    assert "django_session" not in tables
+    assert "django_admin_log" not in tables

@@ -1,0 +1,118 @@
+"""A step of `restore`: whatever has been shut since the backup stays shut."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.models import KeptSignIn, SignInCode, User
+from accounts.services import own_data, sanctions
+from hosting.backups.replaced import Replaced
+
+_COLUMNS = (
+    *("pk", "date_joined", "last_login", "password", "email"),
+    *("is_active", "deactivation_reason", "suspended_until", "suspension_reason"),
+)
+
+
+def keep_shut(replaced: Replaced) -> Iterator[str]:
+    now = timezone.now()
+    SignInCode.objects.filter(expires_at__gt=now).update(expires_at=now)  # It may be spent.
+    if replaced.database is None:
+        yield (
+            "No later copy of this site could be read. Accounts that were deleted or closed since "
+            "the backup are open again, with the passwords and sign-ins that they had then."
+        )
+        return
+    if deleted := _delete_again(replaced):
+        yield f"Accounts that were deleted since the backup, and stay deleted: {deleted}"
+        if not User.objects.filter(is_superuser=True, is_active=True).exists():
+            yield "The site has no admin. Make one with `kitchen-table createsuperuser`."
+    later = _later_accounts(replaced)
+    if barred := sum(_bar_again(user, row) for user, row in later.items()):
+        yield f"Accounts that were closed or suspended since the backup, and stay so: {barred}"
+    if changed := _keep_credentials(replaced, later):
+        yield f"Accounts that keep a newer password or email address: {changed}"
+    if ended := _keep_sign_ins(replaced, {user.pk for user in later}):
+        yield f"Sign-ins that ended since the backup, and stay ended: {ended}"
+
+
+def _delete_again(replaced: Replaced) -> int:
+    gone = replaced.deleted(User.objects.order_by("pk").values_list("pk", "date_joined"))
+    for pk in gone:
+        User.objects.filter(pk=pk).update(is_superuser=False)  # Or a last admin could not go.
+        own_data.delete(user=User.objects.get(pk=pk))
+    return len(gone)
+
+
+def _later_accounts(replaced: Replaced) -> dict[User, dict[str, Any]]:
+    """Each account's row there, unless the backup has a later sign-in and so is the newer."""
+    rows = {
+        (it["pk"], it["date_joined"]): it for it in replaced.rows(User.objects.values(*_COLUMNS))
+    }
+    return {
+        user: row
+        for user in User.objects.order_by("pk")
+        if (row := rows.get((user.pk, user.date_joined)))
+        and (row["last_login"] or user.date_joined) >= (user.last_login or user.date_joined)
+    }
+
+
+def _bar_again(user: User, row: dict[str, Any]) -> bool:
+    until = row["suspended_until"]
+    is_closed = user.is_active and not row["is_active"]
+    is_suspended = bool(until and until > timezone.now() and until != user.suspended_until)
+    if is_closed:
+        sanctions.deactivate(user=user, reason=row["deactivation_reason"])
+    if is_suspended:
+        sanctions.suspend(user=user, until=until, reason=row["suspension_reason"])
+    return is_closed or is_suspended
+
+
+def _keep_credentials(replaced: Replaced, later: dict[User, dict[str, Any]]) -> int:
+    """An old password, or a reset mailed to an old address, would be a way back in."""
+    confirmed = set(
+        replaced.rows(EmailAddress.objects.filter(verified=True).values_list("user", "email"))
+    )
+    changed = 0
+    for user, row in later.items():
+        changed += (user.password, user.email) != (row["password"], row["email"])
+        # `last_login` is part of a reset link's signature, so a used link stays used.
+        kept = {name: row[name] for name in ("password", "email", "last_login")}
+        User.objects.filter(pk=user.pk).update(**kept)
+        if user.email != (email := row["email"]):
+            EmailAddress.objects.filter(user=user).delete()
+            if email:
+                verified = (user.pk, email) in confirmed
+                EmailAddress.objects.create(user=user, email=email, primary=True, verified=verified)
+    return changed
+
+
+def _keep_sign_ins(replaced: Replaced, user_ids: set[int]) -> int:
+    """These people are signed in exactly where they were. Gives the number that ended.
+
+    Newer sessions come along, since one may be the only way in for a player with no password.
+    """
+    owners = {str(pk) for pk in user_ids}
+
+    def theirs(sessions: list[Session]) -> dict[str, Session]:
+        return {it.pk: it for it in sessions if it.get_decoded().get(SESSION_KEY) in owners}
+
+    then = theirs(list(Session.objects.all()))
+    now = theirs(replaced.rows(Session.objects.all()))
+    ended = then.keys() - now.keys()
+    for key in ended:
+        then[key].delete()
+        KeptSignIn.objects.filter(session_key=key).delete()
+    for session in now.values():
+        session.save(using="default")
+    for kept in replaced.rows(KeptSignIn.objects.values("device", "user_id", "session_key")):
+        if kept["session_key"] in now:
+            KeptSignIn.objects.bulk_create([KeptSignIn(**kept)], ignore_conflicts=True)
+    put_away = KeptSignIn.objects.filter(put_away=True).values_list("session_key", flat=True)
+    for key in replaced.rows(put_away):
+        KeptSignIn.objects.filter(session_key=key).update(put_away=True)
+    return len(ended)

@@ -1,0 +1,46 @@
+"""An empty database beside backups of a site has probably been lost, and is not served."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError
+from django.db import connection
+
+from hosting import preflight
+from hosting.backups import series, taking
+
+
+def has_players() -> bool:
+    users = get_user_model()
+    return users._meta.db_table in connection.introspection.table_names() and users.objects.exists()
+
+
+def check() -> None:
+    backups = _backups()
+    if not backups or has_players():
+        return
+    if preflight.has_tables() and any(file.name.endswith(series.ending()) for file in backups):
+        return  # This very site, upgraded before anyone signed up.
+    newest = max(backups, key=lambda file: file.stat().st_mtime)
+    raise CommandError(
+        "The database is empty, but the data folder has backups of a site. If the database is "
+        "elsewhere, check DATABASE_URL. To go back to the newest backup, run "
+        f'`kitchen-table restore "{newest}"`. To start afresh, run `kitchen-table new_site`.'
+    )
+
+
+def set_backups_aside() -> Path | None:
+    if has_players():
+        raise CommandError("This site has players. For a new site, set DATA_DIR to a new folder.")
+    if not (backups := _backups()):
+        return None
+    folder = taking.new_name("earlier-site", taking.folder(), ending="")
+    folder.mkdir()
+    for file in backups:
+        file.rename(folder / file.name)
+    return folder
+
+
+def _backups() -> list[Path]:
+    return list(settings.DATA_DIR.glob("backups/*.zip"))

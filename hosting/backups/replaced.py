@@ -1,0 +1,82 @@
+"""What a restore must not undo, learnt from the database that it replaces.
+
+Each of `settings.RESTORE_STEPS` is a `Step`. While they run, the default database is the backup,
+up to date and not yet in place.
+"""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Protocol
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.db import OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Connection
+from django.db.models import QuerySet
+from django.utils.module_loading import import_string
+
+from hosting.backups import copying
+from hosting.models import Restoration
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """With no `database`, it was missing or damaged, or is another site's."""
+
+    database: Connection | None
+
+    def rows(self, query: QuerySet[Any, Any]) -> list[Any]:
+        """It may be of an older release, so name the columns. One that it lacks gives no rows."""
+        if self.database is None:
+            return []
+        try:
+            return list(query.using(self.database.alias))
+        except OperationalError as error:
+            if str(error).startswith("no such"):
+                return []
+            raise
+
+    def deleted(self, accounts: Iterable[tuple[int, datetime]]) -> list[int]:
+        """Which of these accounts, each an id and when it joined, were there and have gone."""
+        if self.database is None:
+            return []
+        users = get_user_model()
+        last_id = copying.last_id(users, self.database) or 0
+        present = set(self.rows(users.objects.values_list("pk", flat=True)))
+        # An account that an earlier restore left behind is missing too, and nobody deleted it.
+        gaps = self.rows(Restoration.objects.values_list("last_user_id", "restored_at"))
+        return [
+            pk
+            for pk, joined in accounts
+            if pk <= last_id
+            and pk not in present
+            and not any(pk > last_kept and joined <= until for last_kept, until in gaps)
+        ]
+
+
+class Step(Protocol):
+    def __call__(self, replaced: Replaced, /) -> Iterable[str]:
+        """Changes the backup, and gives sentences that tell the host what it did."""
+
+
+def carry_over(old: Path | None, backup: Path) -> list[str]:
+    steps: list[Step] = [import_string(name) for name in settings.RESTORE_STEPS]
+    with ExitStack() as stack:
+        stack.enter_context(copying.as_default(backup))
+        replaced = Replaced(stack.enter_context(copying.opened(old)) if old else None)
+        if not _is_same_site(replaced):
+            replaced = Replaced(None)
+        with transaction.atomic():
+            last_user_id = copying.last_id(get_user_model(), connection) or 0
+            Restoration.objects.create(last_user_id=last_user_id)
+            if replaced.database:  # Links and bookmarks hold ids, and must not lead to new rows.
+                copying.skip_used_ids(replaced.database, connection)
+            return [remark for step in steps for remark in step(replaced)]
+
+
+def _is_same_site(replaced: Replaced) -> bool:
+    accounts = get_user_model().objects.values_list("pk", "date_joined")
+    return not set(replaced.rows(accounts)).isdisjoint(accounts)
