@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Count, F
+from django.db.models import Count
 
 from accounts.models import User
 from accounts.services import notes
@@ -25,11 +25,10 @@ def after_restore(replaced: Replaced) -> Iterator[str]:
     for played in list(Round.objects.filter(table__in=in_play, ended_at=None)):
         deal = (played.pk, played.commitment)
         if deal in finished:
-            _deal_again_after_restore(played)
+            _deal_again_after_restore(played, replaced)
             dealt += 1
         elif deal in doubted or (*deal, played.moves.count()) not in progress:
             Round.objects.filter(pk=played.pk).update(may_be_known=True)
-            Table.objects.filter(pk=played.table_id).update(revision=F("revision") + 1)
             offered += 1
     if dealt:
         yield f"Rounds that had finished since the backup, and have been dealt afresh: {dealt}"
@@ -57,8 +56,13 @@ def ask(*, table_id: int, user: User, number: int) -> None:
         _tell(table, text, but=user.pk)
 
 
-def _deal_again_after_restore(played: Round) -> None:
+def _deal_again_after_restore(played: Round, replaced: Replaced) -> None:
+    shown = replaced.rows(
+        Table.objects.filter(pk=played.table_id).values_list("revision", flat=True)
+    )
     with store.changing(played.table_id) as table:
+        # A page left open keeps its cards if it is sent the revision that it already has.
+        table.revision = max([table.revision, *shown])
         _deal_again(table, played)
         text = (
             f"The site was put back to an earlier copy. Round {played.number + 1} of "

@@ -12,8 +12,7 @@ for model in apps.get_models(include_auto_created=True):
     if model._meta.label == "hosting.Restoration":
         continue
     for row in model._base_manager.order_by("pk").values():
-        if model._meta.label in ("games.Round", "games.Table"):
-            row = {name: row[name] for name in row.keys() - {"may_be_known", "revision"}}
+        row.pop("may_be_known", None)
         print(model._meta.label, json.dumps(row, sort_keys=True, default=str))
 """
 

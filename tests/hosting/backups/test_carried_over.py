@@ -79,6 +79,7 @@ def test_a_round_that_has_been_shown_is_dealt_afresh(backups, host, guest, game)
     after = store.load(table.pk)
     assert (after.deal.number, after.version) == (0, 0)
     assert after.deal.commitment != before.deal.commitment
+    assert after.revision > table.revision
     assert store.load(untouched.pk).deal == same
     assert guest.notes.count() == 1 and not offer(guest, table)
     play_move(table)
