@@ -25,6 +25,11 @@ def may_delete(user: User, pad: Pad) -> bool:
     return _granted(user, 2).filter(pk=pad.pk).exists()
 
 
+def may_reopen(user: User, pad: Pad) -> bool:
+    """That takes a finished game out of a club's standings, just as deleting it does."""
+    return may_delete(user, pad)
+
+
 def club_of(pad: Pad) -> Any:
     """It has a `name`, a page, a moderator's `closed_reason`, and a `pads_path` for a new pad."""
     answers = signals.asking_for_club.send(None, pad=pad) if pad.in_club else []

@@ -119,3 +119,22 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number + 1} of pad {self.pad_id}"
+
+
+class Correction(models.Model):
+    """A change to the result of a club's finished game, which every reader of the pad sees."""
+
+    pad = models.ForeignKey(Pad, models.CASCADE, related_name="corrections")
+    before = models.JSONField(help_text="The totals, by side.")
+    after = models.JSONField(help_text="The totals, by side.")
+    reopened = models.BooleanField(default=False, help_text="It left the game unfinished.")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Correction {self.pk} of pad {self.pad_id}"

@@ -1,6 +1,6 @@
 """How a pad's game stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from scorepad.models import Entry, Pad, Status
 class Scores:
     pad: Pad
     names: list[str]  # By seat.
-    rounds: list[Entry]  # The entry that counts for each.
+    entered: list[Entry]  # The current version of each round, even of one after the game was won.
 
     @classmethod
     def of(cls, pad: Pad) -> "Scores":
@@ -34,9 +34,28 @@ class Scores:
 
     @cached_property
     def running(self) -> list[list[int]]:
-        """The totals before each round, and then those after the last."""
-        rows = [entry.scores for entry in self.rounds]
-        return [standings.totals(rows[:at], len(self.sides)) for at in range(len(rows) + 1)]
+        """The totals before each round, and then those after the last that counts."""
+        rows, found = [entry.scores for entry in self.entered], []
+        for at in range(len(rows) + 1):
+            found.append(standings.totals(rows[:at], len(self.sides)))
+            if self._reach_target(found[-1]):
+                break
+        return found
+
+    @property
+    def rounds(self) -> list[Entry]:
+        """Those that count: the game ends with the first round that reaches its target."""
+        return self.entered[: len(self.running) - 1]
+
+    @property
+    def surplus(self) -> list[Entry]:
+        """Rounds that a correction has put after the end of the game."""
+        return self.entered[len(self.rounds) :]
+
+    def cut_off_by(self, entry: Entry) -> list[Entry]:
+        """The rounds that would stop counting if this version replaced its round's."""
+        entered = [entry if it.number == entry.number else it for it in self.entered]
+        return self.rounds[len(replace(self, entered=entered).rounds) :]
 
     @property
     def totals(self) -> list[int]:
@@ -48,17 +67,14 @@ class Scores:
 
     @property
     def has_run_its_course(self) -> bool:
-        game, options = self.pad.card_game, self.pad.house_rules
-        return len(self.rounds) >= self.most_rounds or any(
-            progress.target_reached(game, options, totals) for totals in self.running
-        )
+        return len(self.rounds) >= self.most_rounds or self._reach_target(self.totals)
 
     @property
     def is_over(self) -> bool:
         return self.pad.stopped or self.has_run_its_course
 
     def entry_for(self, number: int) -> Entry | None:
-        return self.rounds[number] if number < len(self.rounds) else None
+        return self.entered[number] if number < len(self.entered) else None
 
     def starter(self, number: int) -> str:
         first, seats = self.pad.first, len(self.names)
@@ -67,3 +83,6 @@ class Scores:
     def sitting(self, number: int = 0) -> Sitting[Any]:
         totals = self.running[number] if number < len(self.running) else None
         return Sitting(self.pad.house_rules, self.sides, number, totals, self.pad.glossary)
+
+    def _reach_target(self, totals: list[int]) -> bool:
+        return progress.target_reached(self.pad.card_game, self.pad.house_rules, totals)

@@ -2,13 +2,17 @@
 
 from django.dispatch import Signal
 
+# `pad_id`, before the pad is locked: its club, if it has one, must be locked first.
+about_to_lock = Signal()
 # `pad` and `totals`, by side: its game has ended.
 pad_finished = Signal()
 # `pad` and `totals`: a round of a finished game has changed, and the game is still over.
 pad_corrected = Signal()
 # `pad`: its game turns out not to be over.
 pad_reopened = Signal()
-# `pad`, before its row goes.
+# `correction`: a club's finished game has been corrected or reopened. It follows the two above.
+result_changed = Signal()
+# `pad` and `user`, before its row goes.
 pad_deleted = Signal()
 # `user`: a receiver returns three querysets of the ids of pads: to read, to edit and to delete.
 asking_for_access = Signal()

@@ -8,7 +8,7 @@ from django.forms import model_to_dict
 
 from accounts import signals
 from accounts.models import User
-from accounts.services import addresses, preferences
+from accounts.services import addresses, locking, preferences
 
 _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
 
@@ -44,9 +44,11 @@ def export(user: User, *, lazily: bool = False) -> dict[str, Any]:
 
 @transaction.atomic
 def delete(*, user: User) -> None:
-    # Locked, so that two admins who leave at once cannot each count on the other.
-    admins = User.objects.filter(is_superuser=True, is_active=True).select_for_update()
-    if user.is_superuser and list(admins.order_by("pk")) == [user]:
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    # The admins are locked too, so that two who leave at once cannot each count on the other.
+    others = admins.values_list("pk", flat=True) if user.is_superuser else ()
+    locking.lock_with_clubs(user, others=others)
+    if user.is_superuser and list(admins) == [user]:
         raise ValidationError("You are this site's only admin. Make someone else an admin first.")
     signals.deleting.send(sender=None, user=user)
     # Through a queryset, which leaves `user` its id for the receivers.

@@ -18,6 +18,7 @@ from games.rules.game import AnyGame
 from games.selectors.waiting import SHORTEST_WAIT
 from scorepad.models import Entry, Pad
 from scorepad.models import Status as EntryStatus
+from scorepad.scores import Scores
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,12 @@ def board(tables: QuerySet[NightTable], members: Sequence[Member]) -> list[Shown
     """`members` are all whom the club has had, with their accounts."""
     by_id = {it.pk: it for it in members}
     by_user = {it.user_id: it for it in members if it.user_id}
+    counting = Entry.objects.filter(status=EntryStatus.COUNTS).order_by("number")
     rows = tables.select_related("sitting", "table", "pad").prefetch_related(
         Prefetch("chairs", Chair.objects.order_by("side", "position")),
         Prefetch("table__seats", Seat.objects.select_related("user")),
         Prefetch("table__rounds", Round.objects.only("table", "number", "scores")),
-        Prefetch("pad__entries", Entry.objects.filter(status=EntryStatus.COUNTS)),
+        Prefetch("pad__entries", counting),
     )
     return [
         _online(row, row.table, by_user) if row.table else _by_chairs(row, row.pad, by_id)
@@ -136,7 +138,8 @@ def _by_chairs(row: NightTable, pad: Pad | None, members: dict[int, Member]) -> 
     seated = list(by_side.values())
     if pad is None or pad.closed_at:
         return Shown(row, [Side(it) for it in seated], "No pad" if row.sitting.dealt_at else "")
-    scores = [entry.scores for entry in pad.entries.all()]
+    names = [face.name for side in seated for face in side]
+    scores = [entry.scores for entry in Scores(pad, names, list(pad.entries.all())).rounds]
     sides = _scored(pad.card_game, seated, scores)
     if pad.finished_at:
         return Shown(row, sides, "Finished", is_finished=True)

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from clubs.models import Club, ClubPad, Member, Night
+from clubs.models import Club, ClubPad, Member, Night, Season, Source
 from scorepad.models import Pad
 
 
@@ -24,6 +24,12 @@ def access(*, user: User, **_: Any) -> tuple[QuerySet[Any], ...]:
 
 def club_of(*, pad: Pad, **_: Any) -> Club | None:
     return Club.objects.filter(pads__pad=pad).first()
+
+
+def closed_season_of(pad: Pad) -> Season | None:
+    """The season that the pad's game was recorded in, if that has been closed."""
+    closed = Season.objects.exclude(closed_at=None).only("name")
+    return closed.filter(games__source=Source.PAD, games__source_id=pad.pk).first()
 
 
 def lobby_of(*, pad: Pad, **_: Any) -> str:

@@ -12,6 +12,7 @@ from clubs.models import Club
 from clubs.models.club import ClubRules
 from clubs.services import joining, locking
 from games.models.table import new_token
+from games.services.account_lock import lock_account
 from games.services.errors import Refused
 
 SAME_TAP = timedelta(seconds=10)
@@ -20,7 +21,7 @@ SAME_TAP = timedelta(seconds=10)
 @transaction.atomic
 def start(*, user: User, name: str, time_zone: str = "UTC") -> Club:
     """A second tap gives the club that the first one started."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
     now = timezone.now()
     fresh = Club.objects.filter(created_at__range=(now - SAME_TAP, now + SAME_TAP))
     if same := fresh.filter(name=name, members__user=user, members__is_organiser=True).first():

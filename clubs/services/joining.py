@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.models import User
 from clubs.models import Club, Member
 from clubs.services import leaving, locking, merging
+from games.services.account_lock import lock_account
 from games.services.errors import Refused
 
 MOST_MEMBERS = 500
@@ -16,6 +17,7 @@ REMOVED = "An organiser removed you from this club. Only an organiser can bring 
 def join(*, club_id: int, user: User, token: str) -> Member:
     """Someone who left comes back to their old place."""
     with locking.changing(club_id) as club:
+        lock_account(user)
         if club.token != token:
             raise Refused(DEAD_LINK)
         own = club.members.filter(user=user).first()
@@ -37,6 +39,7 @@ def join(*, club_id: int, user: User, token: str) -> Member:
 def claim(*, club_id: int, user: User, token: str) -> Member:
     """The link is used up. A place that the person made by the club's link gives way to this."""
     with locking.changing(club_id) as club:
+        lock_account(user)
         place = club.members.exclude(token="").filter(token=token).first()
         if place is None:
             raise Refused(DEAD_LINK)

@@ -4,7 +4,7 @@ A game that finishes holds its table and then asks for its club. So whoever hold
 ask for a table that others can already play at.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -20,6 +20,16 @@ def lock(club_id: int) -> Club:
     if club is None:
         raise Refused("This club is no longer here.")
     return club
+
+
+def lock_all(club_ids: Iterable[int]) -> None:
+    """Those that still exist, in one order."""
+    rows = Club.objects.filter(pk__in=club_ids).select_for_update(no_key=True)
+    list(rows.order_by("pk").values_list("pk"))
+
+
+def clubs_of(user_id: int) -> set[int]:
+    return set(Member.objects.filter(user=user_id).values_list("club", flat=True))
 
 
 @contextmanager

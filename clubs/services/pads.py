@@ -77,6 +77,10 @@ def _open(
     return pad
 
 
+def lock_club_of(*, pad_id: int, **_: Any) -> None:
+    locking.lock_all(ClubPad.objects.filter(pad=pad_id).values_list("club", flat=True))
+
+
 def count(*, pad: Pad, totals: Sequence[int], **_: Any) -> None:
     """Its game has ended, or has been corrected."""
     own = ClubPad.objects.filter(pad=pad).first()
@@ -102,7 +106,6 @@ def uncount(*, pad: Pad, **_: Any) -> None:
     own = ClubPad.objects.filter(pad=pad).first()
     if own is None:
         return
-    locking.lock(own.club_id)
     if ClubGame.objects.filter(source=Source.PAD, source_id=pad.pk, void_reason="").exists():
         results.withdraw(club_id=own.club_id, source=Source.PAD, source_id=pad.pk)
 

@@ -1,10 +1,11 @@
-"""A club's unfinished score pads, on its page."""
+"""A club's unfinished score pads on its page, and what a pad's page says of its season."""
 
 from typing import Any
 
 from django import template
 
 from clubs.models import Club
+from clubs.selectors import pads
 from scorepad.models import Pad
 from scorepad.presenters import listing
 
@@ -17,3 +18,8 @@ MOST_SHOWN = 6
 def pads_of(club: Club) -> dict[str, Any]:
     going = Pad.objects.filter(of_club__club=club, finished_at=None, closed_at=None)
     return {"club": club, "pads": listing.shown(listing.newest_first(going)[:MOST_SHOWN])}
+
+
+@register.inclusion_tag("clubs/pads/_closed_season.html")
+def closed_season_notice(pad: Pad) -> dict[str, Any]:
+    return {"season": pads.closed_season_of(pad) if pad.in_club else None}

@@ -42,6 +42,8 @@ def _check_table(table: Table) -> Iterator[str]:
         for finding in _check_round(table, played, moves, version, last=played == rounds[-1]):
             yield f"round {played.number + 1}: {finding}"
         version += len(moves)
+    for position in table.seats.filter(user=None, bot="").values_list("position", flat=True):
+        yield f"seat {position + 1} has neither a player nor a bot"
     if version != table.version:
         yield f"it counts {table.version} moves, and {version} are stored"
     if table.status == Status.PLAYING and (not rounds or rounds[-1].ended_at):

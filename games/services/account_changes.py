@@ -51,6 +51,8 @@ def tell_shared_tables(*, user: User, admin: User, **_: Any) -> None:
 def part(*, by: User, blocked: User, **_: Any) -> None:
     """After a block the two share no waiting room. A game in play goes on until one leaves."""
     Invitation.objects.filter(Q(by=by, user=blocked) | Q(by=blocked, user=by)).delete()
+    shared = Q(watchers__user=blocked) | Q(status=Status.WAITING)
+    store.lock_all(Table.objects.seating(by.pk).filter(shared))  # Both kinds, in one order.
     for table_id in _ids(Table.objects.seating(by.pk).filter(watchers__user=blocked)):
         with store.changing(table_id):
             Watcher.objects.filter(table=table_id, user=blocked).delete()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Move, Seat, Status, Table
 from games.services import tables
+from games.services.account_lock import lock_account
 
 SAME_TAP = timedelta(seconds=5)
 
@@ -31,7 +32,7 @@ def open_table(*, host: User, **choices: Any) -> Table:
 
 def _just_opened(host: User) -> QuerySet[Table]:
     # The second of two taps waits here until the first one's table is committed.
-    User.objects.select_for_update(no_key=True).get(pk=host.pk)
+    lock_account(host)
     company = Seat.objects.filter(table__host=host, user__isnull=False).exclude(user=host)
     recent = Table.objects.ordinary().filter(host=host, created_at__range=_just_now())
     return recent.exclude(pk__in=company.values("table"))

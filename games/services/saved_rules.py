@@ -10,6 +10,7 @@ from games.models.table import LONGEST_RULES_NAME
 from games.rules.game import Json
 from games.rules.glossary import Words
 from games.rules.registry import GAMES
+from games.services.account_lock import lock_account
 from games.services.errors import Refused
 
 MOST_SETS = 50
@@ -31,7 +32,7 @@ def save(
 def copy(*, user: User, original: SavedRules) -> SavedRules:
     """Under its own name, or a numbered one if that is in use. Copying twice makes one copy."""
     # The second of two taps waits here until the first one's copy is committed.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
     game = original.game
     for number in count(1):
         ending = f" ({number})" if number > 1 else ""

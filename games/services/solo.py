@@ -16,6 +16,7 @@ from accounts.models import User
 from games.models import Move, Purpose, Round, RoundSecret, Status, Table, Tenure
 from games.rules.game import AnyGame, IllegalMove
 from games.selectors import history
+from games.services.account_lock import lock_account
 from games.services.errors import NoSuchTable, Refused
 from games.services.locked import seats
 from games.services.locked.checks import check_level
@@ -110,7 +111,7 @@ def forget_all(*, user: User, **_: Any) -> None:
 
 def queue(user: User) -> None:
     """The second of two taps waits here until the first one's table is committed."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_account(user)
 
 
 def _seat_at(source: Snapshot, user: User) -> int:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import notes
+from accounts.services import locking, notes
 from games.services.errors import Refused
 from moderation.models import Action, Kind, Report
 from moderation.services import powers
@@ -91,10 +91,13 @@ def _answer(report: Report) -> None:
 
 def _lock(by: User, player: User | None) -> None:
     """Read both afresh under a lock, so that two admins cannot each demote the other."""
-    rows = User.objects.select_for_update(no_key=True)
-    for person in sorted(filter(None, (by, player)), key=lambda person: person.pk):
+    if player:
+        locking.lock_with_clubs(player, others=[by.pk])
+    else:
+        locking.lock([by.pk])
+    for person in filter(None, (by, player)):
         try:
-            person.refresh_from_db(from_queryset=rows)
+            person.refresh_from_db()
         except User.DoesNotExist:
             raise Refused("That account has just been deleted.") from None
 

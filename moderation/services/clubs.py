@@ -6,7 +6,8 @@ from django.utils.text import Truncator
 from accounts import naming
 from accounts.models import User
 from clubs.models import Club
-from clubs.services import clubs
+from clubs.services import clubs, locking
+from games.services.account_lock import lock_account
 from moderation.models import Kind, Report
 from moderation.services import reporting
 from moderation.services.acting import Decision, logged
@@ -16,7 +17,7 @@ from moderation.services.acting import Decision, logged
 def report(*, reporter: User, club: Club, complaint: str) -> Report:
     """With a copy of its name and notice. The same report sent twice is filed once."""
     # The lock keeps the two halves of a double tap apart.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    lock_account(reporter)
     facts = {"reporter": reporter, "club": club, "complaint": complaint}
     if filed := Report.objects.open().filter(**facts).first():
         return filed
@@ -29,7 +30,9 @@ def report(*, reporter: User, club: Club, complaint: str) -> Report:
     return filed
 
 
+@transaction.atomic
 def close(*, club: Club, decision: Decision) -> None:
+    locking.lock(club.pk)  # Before `logged` locks the moderator's account.
     with logged(Kind.CLOSE_CLUB, decision, detail=f"{club.name}, club {club.pk}") as action:
         action.club = club
         clubs.close_for_good(club_id=club.pk, reason=decision.reason)

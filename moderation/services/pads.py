@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from games.services.account_lock import lock_account
 from moderation.models import Kind, Report
 from moderation.services import reporting
 from moderation.services.acting import Decision, logged
@@ -14,7 +15,7 @@ from scorepad.services import pads
 def report(*, reporter: User, pad: Pad, complaint: str) -> Report:
     """With a copy of the names on it. The same report sent twice is filed once."""
     # The lock keeps the two halves of a double tap apart.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    lock_account(reporter)
     facts = {"reporter": reporter, "pad": pad, "complaint": complaint}
     if filed := Report.objects.open().filter(**facts).first():
         return filed

@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from games.models import ChatMessage, Invitation, Table, Watcher
 from games.services import signals
+from games.services.account_lock import lock_account
 from moderation.models import Report
 
 LINES_BEFORE = 10
@@ -41,7 +42,7 @@ def file(
 ) -> Report:
     """The same report sent twice is filed once."""
     # The lock keeps the two halves of a double tap apart.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    lock_account(reporter)
     facts = {"reporter": reporter, "player": player, "message": message, "complaint": complaint}
     if filed := Report.objects.open().filter(**facts).first():
         return filed

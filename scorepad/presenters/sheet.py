@@ -45,6 +45,12 @@ def values(scores: Scores, *, editing: bool) -> dict[str, Any]:
         "most_rounds": scores.most_rounds,
         "upcoming": [] if scores.is_over else [_upcoming(scores, number) for number in upcoming],
         "rounds": [_round(scores, entry, shown) for entry in scores.rounds],
+        "surplus": [_version(scores, entry) for entry in scores.surplus],
+        "ended_early": pad.stopped and not scores.has_run_its_course,
+        "corrections": [
+            (it, list(zip(scores.side_names, it.before, it.after, strict=True)))
+            for it in pad.corrections.select_related("author")
+        ],
         "conflicts": [_conflict(scores, it) for it in shown if it.status == Status.CONFLICT],
         "chart": chart.of_totals(scores.running[1:]) if played > 1 else None,
         "differences": house_rules.differences(game, pad.house_rules, pad.glossary),
@@ -72,7 +78,11 @@ def _round(scores: Scores, entry: Entry, aside: list[Entry]) -> dict[str, Any]:
 
 def _conflict(scores: Scores, late: Entry) -> dict[str, Any]:
     current = scores.entry_for(late.number)
-    return {"late": _version(scores, late), "current": current and _version(scores, current)}
+    return {
+        "late": _version(scores, late),
+        "current": current and _version(scores, current),
+        "cut_off": scores.cut_off_by(late),
+    }
 
 
 def _version(scores: Scores, entry: Entry) -> Version:

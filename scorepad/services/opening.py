@@ -9,6 +9,7 @@ from accounts.models import User
 from games.rules import glossary
 from games.rules.game import AnyGame, InvalidOptions, Json
 from games.rules.registry import GAMES
+from games.services.account_lock import lock_account
 from games.services.errors import Refused
 from scorepad.models import Pad, Player
 
@@ -37,8 +38,9 @@ def open_pad(
     card_game = GAMES[game]
     house_rules = _house_rules(card_game, options, len(names))
     if keeper:
-        # The second of two taps waits here until the first one's pad is committed.
-        User.objects.select_for_update(no_key=True).get(pk=keeper.pk)
+        # The second of two taps waits for the first one's pad: here, or at its club's lock.
+        if not in_club:
+            lock_account(keeper)
         if key and (same := keeper.pads.filter(key=key).first()):
             return same
         if not in_club and keeper.pads.filter(in_club=False).count() >= MOST_PADS:

@@ -47,7 +47,7 @@ def delete(*, pad_id: int, user: User) -> None:
     pad = locking.lock_as_editor(pad_id, user)
     if not access.may_delete(user, pad):
         raise Refused("This game has counted in the club's season. Ask an organiser to delete it.")
-    signals.pad_deleted.send(None, pad=pad)
+    signals.pad_deleted.send(None, pad=pad, user=user)
     pad.delete()
 
 

@@ -14,7 +14,7 @@ MOVED_ON = "That round has just changed. Look at it again."
 
 
 class Doubted(Refused):
-    """The cards cannot have lain so. The person may insist."""
+    """The cards cannot have lain so, or later rounds would not count. The person may insist."""
 
     def __init__(self, doubts: list[Doubt]) -> None:
         super().__init__("That does not look right.")
@@ -41,8 +41,6 @@ def enter(
             return stored
         _check_room(scores, number)
         sitting = scores.sitting(number)
-        if not insist and (doubts := list(scores.counter.doubts(sitting, counted))):
-            raise Doubted(doubts)
         lines = scores.counter.lines(sitting, counted)
         entry = Entry(
             pad=scores.pad,
@@ -57,6 +55,9 @@ def enter(
         )
         known = entries.filter(number=number, key__in=replaces)
         entry.status = _status(entry, scores.entry_for(number), {it.key for it in known})
+        doubts = [*scores.counter.doubts(sitting, counted), *_early_end(scores, entry)]
+        if doubts and not insist:
+            raise Doubted(doubts)
         known.filter(status=Status.CONFLICT, author=user).update(status=Status.REPLACED)
         if entry.status == Status.COUNTS:
             known.filter(status=Status.COUNTS).update(status=Status.REPLACED)
@@ -88,8 +89,25 @@ def rub_out(*, pad_id: int, user: User, key: str) -> None:
     with locking.editing(pad_id, user) as scores:
         if not scores.rounds or scores.rounds[-1].key != key:
             raise Refused("That is no longer the last round on the pad.")
-        scores.pad.entries.filter(key=key).update(status=Status.REPLACED)
+        # Any rounds after the end of the game go too, or the pad would have a gap.
+        keys = [key, *(it.key for it in scores.surplus)]
+        scores.pad.entries.filter(key__in=keys).update(status=Status.REPLACED)
         scores.pad.stopped = False
+
+
+def _early_end(scores: Scores, entry: Entry) -> list[Doubt]:
+    cut_off = scores.cut_off_by(entry) if entry.status == Status.COUNTS else []
+    if not cut_off:
+        return []
+    question = (
+        "With this correction the game was won in round {won}. Shall round {first} be left out?"
+        " It stays on the pad, but will not count."
+        if len(cut_off) == 1
+        else "With this correction the game was won in round {won}. Shall rounds {first} to {last}"
+        " be left out? They stay on the pad, but will not count."
+    )
+    won = cut_off[0].number
+    return [Doubt(question.format(won=won, first=won + 1, last=cut_off[-1].number + 1))]
 
 
 def _status(entry: Entry, current: Entry | None, known: Collection[str]) -> Status:

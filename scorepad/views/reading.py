@@ -73,6 +73,7 @@ def _as_reader(request: SignedInRequest, scores: Scores) -> dict[str, Any]:
     link = links.absolute(row.follow_path, request)
     return values | {
         "may_delete": access.may_delete(request.user, row),
+        "may_reopen": access.may_reopen(request.user, row),
         "link": link,
         "qr": qr.svg(link),
         "reach": links.reach(request),

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from scorepad.models import Entry, Pad
 from tests.browser.chromium import PHONE_IN_SAFARI, assert_accessible, assert_no_sideways_scroll
-from tests.support.pads import standing, write
+from tests.support.pads import pad_of, standing, write
 
 
 def press(page, name):
@@ -75,3 +75,27 @@ def test_a_round_outlives_a_reload_and_no_signal_and_a_late_one_conflicts(site, 
     press(phone, "Use the later one")
     expect(follower.locator("#totals")).to_contain_text("−95")
     assert (standing(pad).totals, Entry.objects.count()) == ([1700, -95], 3)
+
+
+def test_the_steppers_and_the_sign_work_on_the_whole_of_a_sum(site, visit, host):
+    pad = pad_of(host, ("Ann", "Bo"))
+    phone = visit(site, f"{pad.get_absolute_url()}#round-1", host, size=PHONE_IN_SAFARI)
+    ann = phone.get_by_role("group", name="Ann")
+
+    def after(typed, box, key):
+        box.fill(typed)
+        key.click()
+        return box.input_value()
+
+    phone.get_by_role("radio", name="Card by card").check()
+    dial = ann.locator(".box.count:visible").last
+    box, fewer, more = dial.locator("input"), *dial.locator("button").all()
+    assert after("10+10+10", box, more) == "31"
+    assert after("10 + 5 − 2", box, fewer) == "12"
+    assert after("1o", box, more) == "1o"
+
+    phone.get_by_role("radio", name="Just the score").check()
+    box, sign = ann.locator(".box.score input"), ann.get_by_label("Change the sign")
+    assert [after(it, box, sign) for it in ("", "-", "-300+45")] == ["-", "", "300-45"]
+    after("300+45", box, sign)
+    expect(ann.locator("[data-sum]")).to_have_text("−345")

@@ -1,7 +1,11 @@
 """A club's score pads."""
 
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from accounts.models import Note
 from accounts.services import own_data
 from clubs.models import ClubGame, Result
 from clubs.services import pads, seasons
@@ -10,8 +14,8 @@ from games.services.errors import Refused
 from scorepad.models import Pad
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
-from tests.support.markup import parsed
-from tests.support.pads import write
+from tests.support.markup import parsed, text_of
+from tests.support.pads import just, send, standing, write
 
 
 def partners(club):
@@ -72,16 +76,94 @@ def test_a_finished_pad_counts_and_a_correction_counts_it_again(finished, host):
     assert "1,455" in read(host, "club-standings", finished.of_club.club)
 
 
-def test_a_pad_that_is_no_longer_finished_leaves_the_standings(finished, guest):
-    client_of(guest).post(url("pad-carry-on", finished))
+def marks(user, route, *args):
+    page = parsed(client_of(user).get(url(route, *args)).text)
+    return " ".join(text_of(it) for it in page.select("#corrections, .corrected"))
 
-    assert results() == []
+
+@pytest.fixture
+def lost(host, guest, third, outsider):
+    """The guest keeps it, and the third has won it. The outsider is a member who did not play."""
+    club = club_of(host, guest, third, outsider)
+    club.rules = {"hand-and-foot": {"name": "To 5,000", "options": {"target_score": 5000}}}
+    club.save()
+    players = [place_of(club, it) for it in (guest, third)]
+    pad = pads.open_pad(club_id=club.pk, keeper=guest, game="hand-and-foot", players=players)
+    write(guest, pad, 0, 1000, 900)
+    write(guest, pad, 0, 1000, 2000)
+    write(guest, pad, 1, 1000, 3000)
+    return pad
+
+
+def told():
+    return sorted(Note.objects.values_list("user__username", flat=True))
+
+
+def test_a_correction_of_a_finished_game_is_marked_for_all_and_told(lost, guest, outsider, client):
+    club, season = lost.of_club.club, ClubGame.objects.get().season
+    assert marks(outsider, "pad", lost) == marks(outsider, "club-games", club, season) == ""
+    assert told() == []
+
+    write(guest, lost, 1, 4500, 3000)
+
+    assert all(it in marks(outsider, "pad", lost) for it in ("by Guest", "2,000", "5,500"))
+    assert marks(outsider, "club-games", club, season)
+    followed = text_of(parsed(client.get(lost.follow_path).text).select_one("#corrections"))
+    assert "5,500" in followed and "by Guest" not in followed
+    assert told() == ["Host", "Third"]
+
+
+def test_a_plain_member_cannot_take_a_game_out_by_a_rub_or_a_correction(lost, guest):
+    before, last = results(), standing(lost).rounds[-1].key
+
+    client_of(guest).post(url("pad-rub-out", lost), {"key": last})
+    answer = send(guest, lost, 1, just(1000, 100), replaces=last)
+
+    assert answer["outcome"] == "refused"
+    assert (results(), standing(lost).totals, told()) == (before, [2000, 5000], [])
+    assert url("pad-rub-out", lost) not in client_of(guest).get(url("pad", lost)).text
+
+
+def test_only_an_organiser_plays_on_and_the_mark_outlasts_the_new_ending(finished, host, guest):
+    club, season = finished.of_club.club, ClubGame.objects.get().season
+    client_of(guest).post(url("pad-carry-on", finished))
+    assert results()
+
+    client_of(host).post(url("pad-carry-on", finished))
+    assert (results(), told()) == ([], ["Guest"])
+
+    client_of(guest).post(url("pad-stop", finished), {"played": 1})
+    assert "Host" in marks(guest, "pad", finished)
+    assert marks(guest, "club-games", club, season)
+
+
+def test_the_players_are_told_when_a_finished_games_pad_is_deleted(lost, host):
+    client_of(host).post(url("pad-delete", lost))
+
+    assert told() == ["Guest", "Third"]
+
+
+def test_a_correction_in_a_closed_season_says_that_it_will_not_count(lost, host, guest):
+    club, season, before = lost.of_club.club, ClubGame.objects.get().season, results()
+
+    def warned(where):
+        page = parsed(client_of(guest).get(url("pad", lost)).text)
+        return bool(page.select(f"{where} [data-closed-season]"))
+
+    assert not warned("body")
+    seasons.close(club_id=club.pk, user=host, season_id=season.pk, next_name="Spring")
+    assert warned("#editor")
+
+    write(guest, lost, 1, 4500, 3000)
+
+    assert warned("#sheet")
+    assert (results(), marks(guest, "club-games", club, season)) == (before, "")
 
 
 @pytest.mark.parametrize("first", ["", "pad-carry-on", "pad-rub-out"])
 def test_only_an_organiser_deletes_a_pad_that_has_counted(finished, host, guest, first):
     if first:
-        client_of(guest).post(url(first, finished), {"key": finished.entries.get().key})
+        client_of(host).post(url(first, finished), {"key": finished.entries.get().key})
         assert results() == []
     before = results()
 
@@ -105,10 +187,10 @@ def test_a_keeper_deletes_a_pad_that_has_never_counted(host, guest):
     assert not Pad.objects.exists()
 
 
-def test_ending_a_void_game_again_does_not_make_it_count(finished, guest):
+def test_ending_a_void_game_again_does_not_make_it_count(finished, host, guest):
     ClubGame.objects.update(void_reason="Misdeal.")
 
-    client_of(guest).post(url("pad-carry-on", finished))
+    client_of(host).post(url("pad-carry-on", finished))
     client_of(guest).post(url("pad-stop", finished), {"played": 1})
 
     assert ClubGame.objects.get().void_reason == "Misdeal."
@@ -147,3 +229,29 @@ def test_a_past_game_leads_to_its_pad_for_as_long_as_there_is_one(host):
 
     said = read(host, "club-games", club, season)
     assert ("Ann" in said, "the pad" in said) == (True, False)
+
+
+def upgrade():
+    for step in import_module("clubs.migrations.0007_mend_pads").Migration.operations:
+        step.code(apps, None)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_an_upgrade_recounts_a_pad_that_ran_past_its_target_in_an_open_season(lost, host, closed):
+    club, season, before = lost.of_club.club, ClubGame.objects.get().season, results()
+    lost.entries.filter(number=0).update(scores=[5000, 4000])
+    if closed:
+        seasons.close(club_id=club.pk, user=host, season_id=season.pk, next_name="Spring")
+
+    upgrade()
+
+    assert results() == (before if closed else [("Guest", 5000, 1), ("Third", 4000, 2)])
+
+
+def test_an_upgrade_takes_a_deleted_accounts_name_off_a_pad(lost, third):
+    own_data.delete(user=third)
+    lost.players.filter(seat=1).update(name="Third")
+
+    upgrade()
+
+    assert standing(lost).names == ["Guest", "A former member"]

@@ -66,6 +66,54 @@ def test_the_pad_says_who_starts_and_the_melt_in_its_own_words(host):
     assert "Clean books" in read(host, "pad", pad)
 
 
+@pytest.fixture
+def won_by_bo(host):
+    pad = pad_of(host, ("Ann", "Bo"), target_score=10_000)
+    for number, scores in enumerate([(4000, 4000), (1500, 2000), (100, 4500)]):
+        write(host, pad, number, *scores)
+    return pad
+
+
+def correct_round_two(user, pad, **marks):
+    marks = {"replaces": standing(pad).entry_for(1).key} | marks
+    return send(user, pad, 1, just(6000, 2000), **marks)
+
+
+def test_a_correction_that_wins_the_game_sooner_asks_about_the_later_round(host, won_by_bo):
+    answer = correct_round_two(host, won_by_bo)
+
+    assert answer["outcome"] == "doubted"
+    assert "round 3" in answer["doubts"][0]["text"]
+    assert standing(won_by_bo).totals == [5600, 10_500]
+
+
+def test_a_round_after_the_win_is_kept_and_counts_again_if_the_win_is_undone(host, won_by_bo):
+    correct_round_two(host, won_by_bo, insist="yes")
+
+    assert standing(won_by_bo).totals == [10_000, 6000]
+    page = parsed(client_of(host).get(url("pad", won_by_bo)).text)
+    assert "Ann" in text_of(page.select_one("#winners"))
+    assert "4,500" in text_of(page.select_one("#surplus"))
+    assert "Ann won" in read(host, "pads")
+
+    write(host, won_by_bo, 1, 1500, 2000)
+    assert standing(won_by_bo).totals == [5600, 10_500]
+
+
+def test_rubbing_out_the_winning_round_leaves_no_later_one_behind(host, won_by_bo):
+    correct_round_two(host, won_by_bo, insist="yes", key="won")
+
+    client_of(host).post(url("pad-rub-out", won_by_bo), {"key": "won"})
+
+    assert [it.scores for it in standing(won_by_bo).entered] == [[4000, 4000]]
+
+
+def test_a_late_version_that_wins_the_game_sooner_says_so_before_it_is_chosen(host, won_by_bo):
+    assert correct_round_two(host, won_by_bo, replaces="")["outcome"] == "conflict"
+
+    assert parsed(client_of(host).get(url("pad", won_by_bo)).text).select(".conflict .notice")
+
+
 def test_a_correction_changes_what_follows_and_keeps_what_it_replaced(host):
     pad = pad_of(host, melts=[50, 90], melt_steps=[3000], target_score=5000)
     write(host, pad, 0, 1235, 0, 0)

@@ -74,17 +74,34 @@ function change(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** With ordinary digits and minus signs, as the server reads a box. */
+const plain = (typed) => typed.normalize("NFKC").replace(/[−–—]/g, "-").trim();
+
+/** What a number or a sum comes to. Anything else is NaN. */
+function total(typed) {
+  const sum = plain(typed).replace(/\s*([+-])\s*/g, "$1") || "0";
+  if (!/^[+-]?\d+([+-]\d+)*$/.test(sum)) return NaN;
+  return sum.match(/[+-]?\d+/g).reduce((soFar, term) => soFar + Number(term), 0);
+}
+
+/** Every term changes its sign, so that the whole sum does. */
+function negated(typed) {
+  const signed = plain(typed).replace(/^(?![+-])/, "+");
+  return signed.replace(/[+-]/g, (sign) => (sign === "+" ? "-" : "+")).replace(/^\+/, "");
+}
+
 form.addEventListener("input", update);
 
 form.addEventListener("click", ({ target }) => {
   const input = target.closest(".dial")?.querySelector("input");
   if (target.matches("[data-step]")) {
-    const stepped = (parseInt(input.value, 10) || 0) + Number(target.dataset.step);
-    change(input, Math.min(Math.max(stepped, 0), input.dataset.most));
+    const stepped = total(input.value) + Number(target.dataset.step);
+    // What is not a number stays as it was typed, and Save says what is wrong with it.
+    if (Number.isNaN(stepped)) input.focus();
+    else change(input, Math.min(Math.max(stepped, 0), input.dataset.most));
   } else if (target.matches("[data-sign]")) {
     // A phone's number keys have no minus.
-    const typed = input.value.trim();
-    change(input, /^[-−]/.test(typed) ? typed.slice(1) : `-${typed}`);
+    change(input, negated(input.value));
     input.focus();
     input.setSelectionRange(input.value.length, input.value.length);
   } else if (target.id === "mend") {

@@ -32,6 +32,7 @@ def test_sound_games_pass(capsys):
         (lambda: RoundSecret.objects.update(state="{"), "stored state differs"),
         (lambda: Round.objects.first().delete(), "a round is missing"),
         (lambda: Seat.objects.update(won=True), "final standings"),
+        (lambda: Seat.objects.update(user=None), "seat 1 has neither"),
         (lambda: Table.objects.update(turn=7), "stored turn"),
         (lambda: Table.objects.update(version=1), "counts 1 moves"),
     ],
