@@ -9,11 +9,12 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals as accounts
+        from accounts.services.locking import register_clubs
         from clubs import signals as own
         from clubs.directory import Directory
         from clubs.selectors import belonging
         from clubs.selectors import pads as pad_selectors
-        from clubs.services import leaving, own_data, pads, results, tables
+        from clubs.services import leaving, locking, own_data, pad_notices, pads, results, tables
         from clubs.services.nights import member_changes, running, telling
         from games import club_directory
         from games.services import signals as games
@@ -25,6 +26,7 @@ class ClubsConfig(AppConfig):
         games.rematch_opened.connect(tables.adopt_rematch)
         games.seat_taken_over.connect(running.follow_take_over)
 
+        register_clubs(locking)
         accounts.checking_links.connect(belonging.any_link_invites)
         accounts.exporting.connect(own_data.export)
         accounts.renamed.connect(leaving.follow_rename)
@@ -39,9 +41,12 @@ class ClubsConfig(AppConfig):
         own.member_renamed.connect(member_changes.renamed)
         notifications.about_to_send.connect(telling.still_wanted)
 
+        scorepad.about_to_lock.connect(pads.lock_club_of)
         scorepad.pad_finished.connect(pads.count)
         scorepad.pad_corrected.connect(pads.count)
         scorepad.pad_reopened.connect(pads.reopen)
+        scorepad.result_changed.connect(pad_notices.changed)
+        scorepad.pad_deleted.connect(pad_notices.deleted)
         scorepad.pad_deleted.connect(pads.uncount)
         scorepad.asking_for_access.connect(pad_selectors.access)
         scorepad.asking_for_club.connect(pad_selectors.club_of)

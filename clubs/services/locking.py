@@ -1,7 +1,6 @@
 """Holding a club still while it changes, and the checks that need it held.
 
-A game that finishes holds its table and then asks for its club. So whoever holds a club must not
-ask for a table that others can already play at.
+A club is locked before any account, table or pad: see "The order of locks" in docs/architecture.md.
 """
 
 from collections.abc import Iterable, Iterator

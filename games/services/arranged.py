@@ -56,7 +56,7 @@ def deal(
 
 def seat_latecomer(*, table_id: int, user: User, position: int) -> None:
     """In a bot's seat, with its cards and its score."""
-    with admitting(table_id) as table:
+    with admitting(table_id, user) as table:
         check_ordinary(table)
         check_playing(table)
         if Tenure.objects.filter(seat__table=table, user=user).exists():

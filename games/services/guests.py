@@ -15,7 +15,7 @@ from hosting import limits
 
 
 def invite(*, table_id: int, user: User, guest: User) -> None:
-    with admitting(table_id) as table:
+    with admitting(table_id, guest) as table:
         own_seat(table, user)
         check_ordinary(table)
         check_unfinished(table)
@@ -44,7 +44,7 @@ def decline(*, table_id: int, user: User) -> None:
 
 
 def watch(*, table_id: int, user: User) -> None:
-    with admitting(table_id) as table:
+    with admitting(table_id, user) as table:
         if table.seats.filter(user=user).exists():
             return
         check_ordinary(table)

@@ -21,7 +21,8 @@ from games.services.storage.snapshot import Snapshot
 
 def rematch(*, table_id: int, user: User) -> Table:
     """Whoever asks first opens it and hosts it."""
-    with admitting(table_id) as old:
+    seated = Seat.objects.filter(table=table_id).values_list("user", flat=True)
+    with admitting(table_id, user, *filter(None, seated)) as old:
         own_seat(old, user)
         check_ordinary(old)
         if old.status != Status.FINISHED:
@@ -29,32 +30,37 @@ def rematch(*, table_id: int, user: User) -> Table:
         earlier = Table.objects.filter(rematch_of=old).first()
         if earlier and earlier.is_unfinished:
             return earlier
-        if earlier and earlier.started_at:
-            if earlier.status == Status.FINISHED and earlier.seats.filter(user=user).exists():
-                return rematch(table_id=earlier.pk, user=user)
+        if earlier is None or earlier.started_at is None:
+            return _open(old, user)
+        if earlier.status != Status.FINISHED or not earlier.seats.filter(user=user).exists():
             raise Refused("This game has had its rematch. To play again, open a new table.")
-        Table.objects.filter(rematch_of=old).update(rematch_of=None)
-        access.check_room_for_a_table(user)
-        new = Table.objects.create(
-            game=old.game,
-            options=old.options,
-            words=old.words,
-            rules_name=old.rules_name,
-            size=_with_room_to_spare(old),
-            host=user,
-            rematch_of=old,
-            code=codes.unused_code(),
-            listed=old.listed,
-            hints=old.hints,
-            spectators=old.spectators,
-            pace=old.pace,
-            name=old.name,
-            bot_pace=old.bot_pace,
-            call_link=old.call_link,
-        )
-        with store.changing(new.pk) as table:
-            _seat_again(old, table, user)
-        signals.rematch_opened.send(None, old=old, new=table)
+    # With this table let go, since the next one's accounts are locked before any table.
+    return rematch(table_id=earlier.pk, user=user)
+
+
+def _open(old: Table, user: User) -> Table:
+    Table.objects.filter(rematch_of=old).update(rematch_of=None)
+    access.check_room_for_a_table(user)
+    new = Table.objects.create(
+        game=old.game,
+        options=old.options,
+        words=old.words,
+        rules_name=old.rules_name,
+        size=_with_room_to_spare(old),
+        host=user,
+        rematch_of=old,
+        code=codes.unused_code(),
+        listed=old.listed,
+        hints=old.hints,
+        spectators=old.spectators,
+        pace=old.pace,
+        name=old.name,
+        bot_pace=old.bot_pace,
+        call_link=old.call_link,
+    )
+    with store.changing(new.pk) as table:
+        _seat_again(old, table, user)
+    signals.rematch_opened.send(None, old=old, new=table)
     return table
 
 

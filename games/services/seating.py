@@ -28,7 +28,7 @@ from games.services.storage import store
 def join(*, table_id: int, user: User, position: int | None = None) -> None:
     """Take the next seat in a waiting room, or in play one that was left for good."""
     # The lock gives the last seat to one of two people who ask at once.
-    with admitting(table_id) as table:
+    with admitting(table_id, user) as table:
         if table.seats.filter(user=user).exists():
             return
         check_ordinary(table)

@@ -78,7 +78,7 @@ def test_a_round_outlives_a_reload_and_no_signal_and_a_late_one_conflicts(site, 
 
 
 def test_the_steppers_and_the_sign_work_on_the_whole_of_a_sum(site, visit, host):
-    pad = pad_of(host, ("Ann", "Bo"))
+    pad = pad_of(host)
     phone = visit(site, f"{pad.get_absolute_url()}#round-1", host, size=PHONE_IN_SAFARI)
     ann = phone.get_by_role("group", name="Ann")
 

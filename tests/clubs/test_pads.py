@@ -73,7 +73,7 @@ def test_a_finished_pad_counts_and_a_correction_counts_it_again(finished, host):
     write(host, finished, 0, 900, 1455, 100)
 
     assert results() == [("Guest", 900, 2), ("Ann", 1455, 1), ("Vi", 100, 3)]
-    assert "1,455" in read(host, "club-standings", finished.of_club.club)
+    assert "1,455" in read(host, "club-games", finished.of_club.club, ClubGame.objects.get().season)
 
 
 def marks(user, route, *args):
@@ -85,7 +85,9 @@ def marks(user, route, *args):
 def lost(host, guest, third, outsider):
     """The guest keeps it, and the third has won it. The outsider is a member who did not play."""
     club = club_of(host, guest, third, outsider)
-    club.rules = {"hand-and-foot": {"name": "To 5,000", "options": {"target_score": 5000}}}
+    club.rules = {
+        "hand-and-foot": {"name": "To 5,000", "options": {"target_score": 5000, "min_players": 2}}
+    }
     club.save()
     players = [place_of(club, it) for it in (guest, third)]
     pad = pads.open_pad(club_id=club.pk, keeper=guest, game="hand-and-foot", players=players)
@@ -218,7 +220,7 @@ def test_each_seat_needs_a_different_member_of_this_club_or_a_guest(host, outsid
 
 
 def test_a_past_game_leads_to_its_pad_for_as_long_as_there_is_one(host):
-    club = club_of(host, "Ann")
+    club = club_of(host, "Ann", "Bo")
     pad = pads.open_pad(club_id=club.pk, keeper=host, game="castelino", players=["Ann", "Bo"])
     season = scored(club, (["Ann"], 9), (["Bo"], 4), game="castelino", pad=pad.pk).season
     seasons.close(club_id=club.pk, user=host, season_id=season.pk, next_name="Spring")

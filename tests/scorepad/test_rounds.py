@@ -68,7 +68,7 @@ def test_the_pad_says_who_starts_and_the_melt_in_its_own_words(host):
 
 @pytest.fixture
 def won_by_bo(host):
-    pad = pad_of(host, ("Ann", "Bo"), target_score=10_000)
+    pad = pad_of(host, ("Ann", "Bo"), min_players=2, target_score=10_000)
     for number, scores in enumerate([(4000, 4000), (1500, 2000), (100, 4500)]):
         write(host, pad, number, *scores)
     return pad

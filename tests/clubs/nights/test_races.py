@@ -35,6 +35,13 @@ def deletion_of(user):
     return partial(own_data.delete, user=user)
 
 
+def race_the_deal(race, night, organiser, other):
+    """A deal that comes second is refused, since the lobby has changed. It is then tried again."""
+    command = partial(dealing.deal, night_id=night.pk, user=organiser, number=1)
+    race(command, other)
+    command()
+
+
 def assert_gone_from_every_seat(user):
     assert not User.objects.filter(pk=user.pk).exists()
     assert not Seat.objects.filter(user=None, bot="").exists()
@@ -45,7 +52,7 @@ def assert_gone_from_every_seat(user):
 def test_an_account_deleted_during_a_deal_leaves_no_empty_seat(race, host):
     night, people = lobby_of(host, 4)
 
-    race(partial(dealing.deal, night_id=night.pk, user=host, number=1), deletion_of(people[0]))
+    race_the_deal(race, night, host, deletion_of(people[0]))
 
     assert Table.objects.exists()
     assert_gone_from_every_seat(people[0])
@@ -54,7 +61,7 @@ def test_an_account_deleted_during_a_deal_leaves_no_empty_seat(race, host):
 def test_an_account_deleted_during_a_seating_leaves_no_name_on_a_pad(race, host):
     night, people = lobby_of(host, 4, game="castelino", real_cards=True)
 
-    race(partial(dealing.deal, night_id=night.pk, user=host, number=1), deletion_of(people[0]))
+    race_the_deal(race, night, host, deletion_of(people[0]))
 
     assert Pad.objects.exists()
     assert not Player.objects.filter(name=people[0].name).exists()
@@ -74,7 +81,9 @@ def test_everyone_is_here_as_one_of_them_deletes_their_account(race, host):
 @pytest.mark.parametrize("with_the_account", [False, True])
 def test_a_pads_last_round_as_its_club_is_deleted(race, host, with_the_account):
     club = club_of(host, "Ann")
-    club.rules = {"hand-and-foot": {"name": "To 5,000", "options": {"target_score": 5000}}}
+    club.rules = {
+        "hand-and-foot": {"name": "To 5,000", "options": {"target_score": 5000, "min_players": 2}}
+    }
     club.save()
     players = [place_of(club, it) for it in (host, "Ann")]
     pad = pads.open_pad(club_id=club.pk, keeper=host, game="hand-and-foot", players=players)
@@ -147,11 +156,9 @@ def test_someone_who_joins_a_club_as_their_account_is_deleted_leaves_no_name(rac
 def test_someone_suspended_during_a_deal_keeps_nobody_waiting(race, host):
     night, people = lobby_of(host, 4)
     until = timezone.now() + timedelta(days=1)
+    suspend = partial(sanctions.suspend, user=people[0], until=until, reason="Rude.")
 
-    race(
-        partial(dealing.deal, night_id=night.pk, user=host, number=1),
-        partial(sanctions.suspend, user=people[0], until=until, reason="Rude."),
-    )
+    race_the_deal(race, night, host, suspend)
 
     assert Table.objects.exists()
     assert not Seat.objects.filter(user=people[0], bot="").exists()
