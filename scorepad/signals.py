@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 # `pad_id`, before the pad is locked: its club, if it has one, must be locked first.
 about_to_lock = Signal()
-# `pad` and `totals`, by side: its game has ended.
+# `pad` and `totals`, by side: its game has ended, by what `user` did.
 pad_finished = Signal()
 # `pad` and `totals`: a round of a finished game has changed, and the game is still over.
 pad_corrected = Signal()

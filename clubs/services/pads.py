@@ -81,8 +81,8 @@ def lock_club_of(*, pad_id: int, **_: Any) -> None:
     locking.lock_all(ClubPad.objects.filter(pad=pad_id).values_list("club", flat=True))
 
 
-def count(*, pad: Pad, totals: Sequence[int], **_: Any) -> None:
-    """Its game has ended, or has been corrected."""
+def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any) -> None:
+    """Its game has been ended by `user`, or has been corrected."""
     own = ClubPad.objects.filter(pad=pad).first()
     if own is None:
         return
@@ -98,7 +98,14 @@ def count(*, pad: Pad, totals: Sequence[int], **_: Any) -> None:
             for side, total in zip(seats, totals, strict=True)
         ],
         shortened=not Scores.of(pad).has_run_its_course,
+        scores_allowed=pad.stopped and _organises_without_playing(own, user),
     )
+
+
+def _organises_without_playing(own: ClubPad, user: User | None) -> bool:
+    """Then ending the game early is like calling a night's last round: not the players' doing."""
+    organisers = Member.objects.current().organisers().filter(club=own.club_id, user=user)
+    return user is not None and organisers.exclude(pad_places__player__pad=own.pk).exists()
 
 
 def uncount(*, pad: Pad, **_: Any) -> None:

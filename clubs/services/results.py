@@ -39,6 +39,7 @@ def record(
     sides: Sequence[Side],
     played_at: datetime | None = None,
     shortened: bool = False,
+    scores_allowed: bool = False,
 ) -> ClubGame:
     """Count a game in the open season. For a source that is already counted, this corrects it.
 
@@ -61,10 +62,11 @@ def record(
     counted.results.all().delete()
     results = Result.objects.bulk_create(_results(counted, sides, scored_before))
     counted.shortened = shortened
+    counted.scores_allowed |= scores_allowed
     if is_new:
         opposed = len({it.side for it in results if it.member_id}) > 1
         counted.unopposed = not opposed and not _was_dealt_by_a_night(source, source_id)
-    counted.save(update_fields=["shortened", "unopposed"])
+    counted.save(update_fields=["shortened", "scores_allowed", "unopposed"])
     if is_new:
         rating.add(club, counted, results)
     else:
@@ -143,9 +145,7 @@ def _amend(club: Club, game_id: int, **fields: object) -> None:
         raise Refused("That game's season is closed, and stays as it was.")
 
 
-def _results(
-    counted: ClubGame, sides: Sequence[Side], scored_before: set[int | None]
-) -> list[Result]:
+def _results(counted: ClubGame, sides: Sequence[Side], scored_before: set[int]) -> list[Result]:
     """Someone who is not on the roster, or who is named a second time, counts as a guest.
 
     So does a removed member, except in a correction of a game that already counted for them.

@@ -50,7 +50,7 @@ def editing(pad_id: int, user: User) -> Iterator[Scores]:
         pad.revision += 1
         pad.save()
         if after.is_over and not was_over:
-            signals.pad_finished.send(None, pad=pad, totals=after.totals)
+            signals.pad_finished.send(None, pad=pad, totals=after.totals, user=user)
         elif after.is_over and after.totals != before.totals:
             signals.pad_corrected.send(None, pad=pad, totals=after.totals)
         elif reopened:

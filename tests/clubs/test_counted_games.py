@@ -130,6 +130,19 @@ def test_a_pad_is_shortened_until_it_is_played_to_its_end(host):
     assert not ClubGame.objects.get().shortened
 
 
+@pytest.mark.parametrize(("first", "scores_count"), [("Host", False), ("Cy", True)])
+def test_an_organiser_who_is_not_playing_may_call_time_on_a_pad(host, first, scores_count):
+    club = club_of(host, "Ann", "Bo", "Cy")
+    players = [place_of(club, it) for it in (first, "Ann", "Bo")]
+    pad = pads.open_pad(club_id=club.pk, keeper=host, game="hand-and-foot", players=players)
+    write(host, pad, 0, 0, 20, 5)
+
+    any_pads.stop(pad_id=pad.pk, user=host, played=1)
+    write(host, pad, 0, 0, 25, 5)
+
+    assert ClubGame.objects.get().scores_count == scores_count
+
+
 def test_a_shortened_game_is_a_win_and_stays_out_of_average_and_best(host, guest):
     club = club_of(host, guest, "Ann")
     club.seasons.update(measure="average")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules import house_rules
 from games.rules.counting import Counter
-from games.rules.game import Json, Preset, Rule
+from games.rules.game import Json, Preset, Result, Rule
 from games.rules.glossary import Wording
 from games.rules.hand_and_foot import moves, scoring, storage, turns
 from games.rules.hand_and_foot.choices import PRESETS, RULES
@@ -56,6 +56,9 @@ class HandAndFoot:
 
     def target(self, options: Options) -> int | None:
         return options.target_score or None
+
+    def round_winners(self, result: Result) -> Sequence[int]:
+        return [side for side, score in enumerate(result.scores) if score == max(result.scores)]
 
     def turn(self, state: State) -> int | None:
         return state.turn
