@@ -13,7 +13,7 @@ from notifications.services import notify
 
 def tell_the_admins(*, user: User, **_: Any) -> None:
     path = reverse("admin:let_back_in", args=[user.pk])
-    about = {"topic": returning.topic(user), "path": path}
+    about: dict[str, Any] = {"topic": returning.topic(user), "path": path}
     for admin in User.objects.filter(is_superuser=True, is_staff=True, is_active=True):
         notes.tell(user=admin, text=f"{user.name} has asked to be let back in.", **about)
         notify(

@@ -1,9 +1,12 @@
 """Someone who joined by name alone does not lose their one way in."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 import time_machine
+from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -139,6 +142,17 @@ def test_a_device_that_others_use_keeps_them_for_years(newcomer, guest, is_taken
     with days_later(1000):
         switch(tablet, newcomer)
         assert who(tablet) == "Newcomer"
+
+
+def test_an_upgrade_prolongs_the_kept_sign_ins_that_have_no_password(newcomer, guest):
+    tablet = shared_by(newcomer, guest)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+
+    migration = import_module("accounts.migrations.0010_lasting_notes_and_sign_ins")
+    migration.prolong_kept_sign_ins(apps, None)
+
+    with days_later(300):
+        assert listed(tablet) == [newcomer]
 
 
 def test_they_can_block_and_unblock_at_a_shared_device(newcomer, guest, host):

@@ -40,7 +40,8 @@ def test_mail_goes_only_to_a_confirmed_address(reader, mail_server):
     addresses.change(user=reader, email="other@example.com")
     call(reader, topic="south")
 
-    assert mail_server.collect() == []
+    [of_the_change] = mail_server.collect()
+    assert (of_the_change["To"], of_the_change["List-Unsubscribe"]) == (HOME, None)
 
 
 def test_one_click_stops_the_mail_of_one_of_a_couple(reader, guest, mail_server, settings):
