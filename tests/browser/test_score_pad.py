@@ -97,5 +97,7 @@ def test_the_steppers_and_the_sign_work_on_the_whole_of_a_sum(site, visit, host)
     phone.get_by_role("radio", name="Just the score").check()
     box, sign = ann.locator(".box.score input"), ann.get_by_label("Change the sign")
     assert [after(it, box, sign) for it in ("", "-", "-300+45")] == ["-", "", "300-45"]
+    for each in phone.locator(".box.score input").all():
+        each.fill("0")
     after("300+45", box, sign)
     expect(ann.locator("[data-sum]")).to_have_text("−345")

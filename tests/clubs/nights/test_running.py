@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services import blocks, own_data
-from clubs.models import Attendance, Chair, ClubGame, Night
+from clubs.models import Attendance, Chair, ClubGame, Night, NightTable
+from clubs.presenters import night_board
 from clubs.services import members
 from games.models import Seat, Table
 from games.services import guests, last_round, seating, tables
@@ -17,7 +18,7 @@ from tests.games.views.browsing import client_of, queries, read, tap, url
 from tests.support.clubs import enrol, place_of
 from tests.support.markup import parsed
 from tests.support.nights import come, deal, lobby_of, night_of, press, regulars
-from tests.support.pads import write
+from tests.support.pads import just, send, standing, write
 from tests.support.staff import list_of, make_moderator, page_of
 from tests.support.tables import play_game, play_move, play_round, wind_on
 
@@ -123,6 +124,20 @@ def test_a_member_who_watches_has_a_way_back_to_the_lobby_and_a_guest_goes_home(
         guests.watch(table_id=table.pk, user=user)
         assert ("night’s lobby" in read(user, "table-manage", table)) == (user == host)
         assert client_of(user).post(url("table-stop-watching", table)).url == way
+
+
+def test_the_board_leaves_out_a_pads_round_that_came_after_the_win(host):
+    night, _ = lobby_of(host, 4, real_cards=True)
+    pad = deal(night)[0].pad
+    pad.options |= {"target_score": 5000, "melts": [50, 90], "melt_steps": [3000]}
+    pad.save()
+    write(host, pad, 0, 700, 900)
+    write(host, pad, 1, 100, 7000)
+
+    send(host, pad, 0, just(6000, 900), replaces=standing(pad).rounds[0].key, insist="yes")
+
+    [shown] = night_board.board(NightTable.objects.all(), list(night.club.members.all()))
+    assert [side.total for side in shown.sides] == [6000, 900]
 
 
 def test_a_nights_pad_leads_back_to_its_lobby_until_the_night_is_over(host):
