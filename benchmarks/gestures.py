@@ -45,6 +45,7 @@ class Sitter:
     state: State
     staged: object = None
     gestures: int = 0
+    just_took: bool = False  # The page chooses no card straight after the pile is taken.
 
     def look(self, cards: Cards = ()) -> Preview:
         return SCREEN.preview(GAME.view(self.state, SEAT), Choice(cards, self.staged))
@@ -57,7 +58,8 @@ class Sitter:
             raise IllegalMove(action.refused if action else "There is no such control.")
         dragged = self.way.drags and action.takes_cards
         free = without(self.state.hands[SEAT], preview.held)
-        chosen = self.way.shortcuts and cards and cards == self.look().suggested
+        offered = self.way.shortcuts and not self.just_took
+        chosen = offered and cards and cards == self.look().suggested
         cost = (1 if chosen else _choosing(cards, free, dragged=dragged)) + bool(action.question)
         state = GAME.apply(self.state, action.move | {"seat": SEAT}) if action.move else self.state
         return Sitter(self.way, state, action.staged, self.gestures + cost)
@@ -117,13 +119,18 @@ def _outcome(state: State) -> object:
     return books, state.hands, state.pile, state.turn, state.drawn
 
 
-def gestures_for(way: Way, state: State, move: Json) -> int:
+def gestures_for(way: Way, state: State, move: Json, *, just_took: bool = False) -> int:
     wanted, costs = _outcome(GAME.apply(state, move)), []
-    for route in _routes(Sitter(way, state), move):
+    for route in _routes(Sitter(way, state, just_took=just_took), move):
         with suppress(IllegalMove):
             if _outcome((end := route()).state) == wanted:
                 costs.append(end.gestures)
     return min(costs)
+
+
+def _turn_cost(way: Way, turn: list[tuple[State, Json]]) -> int:
+    took = turn[0][1]["type"] == "take_pile"
+    return sum(gestures_for(way, *step, just_took=took and at == 1) for at, step in enumerate(turn))
 
 
 def turns_of(seed: int) -> tuple[list[list[tuple[State, Json]]], int]:
@@ -148,9 +155,7 @@ def count(games: int = GAMES_PLAYED) -> dict[str, float]:
     """For each way: gestures a game, with one to dismiss each result, and its long turns."""
     played, figures = [turns_of(seed) for seed in range(games)], {}
     for name, way in WAYS.items():
-        costs = [
-            sum(gestures_for(way, *step) for step in turn) for turns, _ in played for turn in turns
-        ]
+        costs = [_turn_cost(way, turn) for turns, _ in played for turn in turns]
         figures[f"{name}_a_game"] = (sum(costs) + sum(rounds for _, rounds in played)) / games
         figures[f"{name}_long_turns"] = round(mean(cost >= LONG_TURN for cost in costs), 3)
     for name in ("tapping", "dragging"):

@@ -36,6 +36,7 @@ class Tap:
     lit: bool = False
     takes_cards: bool = False  # The chosen cards go here, so dragging them here does the same.
     if_dragged: Question | None = None  # Where a drag alone does not say all that the tap does.
+    skips_suggestion: bool = False  # The page chooses no card straight after this move.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """No control acts on a tap that comes just after it appeared or moved under the finger."""
 
 import time
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from tests.browser.chromium import PHONE
 from tests.browser.driver import ByKeyboard
 from tests.browser.finger import Finger, Mouse
 from tests.browser.positions import arrange
-from tests.support.tables import in_play, play_round, state_of, waiting_room
+from tests.support.tables import in_play, play_move, play_round, set_state, state_of, waiting_room
 
 SHORT_PHONE = (390, 664)
 GAPS = (100, 200, 350)
@@ -142,6 +143,43 @@ def test_a_double_tap_on_a_target_that_stays_put_makes_one_move(sit, host, guest
 
     player.settle()
     assert state_of(table).hands[0] == ("5S", "6S", "KS")
+
+
+@pytest.mark.parametrize("gap", [700, 5000])
+def test_one_tap_too_many_on_the_pile_discards_nothing(sit, host, guest, third, gap):
+    table = in_play(host, guest, third, game="hand-and-foot")
+    arrange(table, "3S 5S 6S", books=["KH KS KD"], pile="8H KC", drawn=False)
+    player = sit(table, host, **HASTY)
+    finger = Finger(player.page)
+    ByKeyboard(player.page).tap("pile")
+
+    spot = first_half(finger, "#pile")
+    player.settle(version=1)
+    finger.tap(spot, gap)
+
+    player.settle()
+    assert state_of(table).hands[0] == ("3S", "5S", "6S", "8H")
+
+
+def test_a_slow_double_tap_on_the_open_card_does_not_throw_the_owed_pair(sit, host, guest):
+    table = arrange(in_play(host, guest), "4S 6S 9H")
+    hands = (("4S", "6S", "9H"), ("6H", "KS"))
+    set_state(table, replace(state_of(table), hands=hands, discards=("4H",)))
+    player = sit(table, host, **HASTY)
+    finger = Finger(player.page)
+    ByKeyboard(player.page).choose("9H")
+
+    spot = first_half(finger, "#pile")
+    player.settle(version=1)
+    play_move(table, {"type": "turn", "throw": ["6H"], "take": "stock"})
+    player.settle(version=2)
+    assert player.lit() == {"stock", "pile"}
+    finger.tap(spot, 700)
+    player.settle()
+    assert store.load(table.pk).version == 2
+
+    finger.tap(spot, 3000)
+    player.settle(version=3)
 
 
 def test_a_double_tap_neither_closes_the_panel_nor_dismisses_a_second_result(sit, host, guest):

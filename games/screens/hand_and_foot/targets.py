@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from games.rules.cards import Card, Cards, name
 from games.rules.game import IllegalMove, Json
-from games.rules.glossary import Phrase
 from games.rules.hand_and_foot import advice, checks
 from games.rules.hand_and_foot.books import Play, find
 from games.rules.hand_and_foot.cards import WILD_RANK, is_wild, rank_name
 from games.rules.hand_and_foot.moves import read_plays
 from games.rules.hand_and_foot.view import View
 from games.screens.choices import Choice, Question, Tap, attempt
-from games.screens.hand_and_foot import asking, lay_all, lifting, taking_back
+from games.screens.hand_and_foot import asking, clean_books, lay_all, lifting, taking_back
 from games.screens.hand_and_foot.books import book_target
 from games.screens.hand_and_foot.staging import LEFT, LIFTED, PLACED, Staging
 
@@ -108,8 +107,14 @@ def _needs_company(view: View, staging: Staging) -> bool:
 def _commit(view: View, staging: Staging) -> Tap:
     if staging.top == LIFTED:
         raise IllegalMove("First tap the book that the top card goes on.")
-    checks.check_whole(view, staging.plays, taking=staging.taking)
-    return Tap(move=staging.as_move(), lit=True)
+    after = checks.check_whole(view, staging.plays, taking=staging.taking)
+    return Tap(
+        move=staging.as_move(),
+        question=clean_books.question(view, after, taking=staging.taking),
+        lit=True,
+        # With a card chosen, one tap too many on the pile would discard it.
+        skips_suggestion=staging.taking,
+    )
 
 
 def _draw(view: View, staging: Staging) -> Tap:
@@ -127,7 +132,7 @@ def _draw(view: View, staging: Staging) -> Tap:
 def _lift(view: View, staging: Staging, selected: Cards) -> Tap:
     """Pick up the pile's top card, and place it at once if there is only one place for it."""
     if staging.top != LEFT:
-        return _take(view, staging)
+        return replace(_commit(view, staging), lit=False)
     lifting.check_meant(view, selected)
     lifted = Staging(staging.plays, LIFTED)
     places = [action for action in on_books(view, lifted, selected).values() if action.lit]
@@ -136,18 +141,6 @@ def _lift(view: View, staging: Staging, selected: Cards) -> Tap:
     if is_plain and not lifting.dirtied(view, staging, Staging.read(places[0].staged)):
         return places[0]
     return Tap(staged=lifted.as_json(), keeps_selection=True, lit=True, takes_cards=True)
-
-
-def _take(view: View, staging: Staging) -> Tap:
-    """A second tap on the pile may be a slip, so it asks before it spoils a clean book."""
-    action = replace(_commit(view, staging), lit=False)
-    if rank := lifting.dirtied(view, Staging(), staging):
-        text = Phrase(
-            f"That puts the first wild in your book of {rank_name(rank)}, which makes it $black. "
-            "Take the pile?"
-        )
-        return replace(action, question=Question(text, "Take the pile"))
-    return action
 
 
 def _discard(view: View, staging: Staging, selected: Cards) -> Tap:

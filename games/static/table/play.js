@@ -13,6 +13,7 @@ import { sound } from "./sound.js";
 import * as takingBack from "./taking-back.js";
 
 const SHOWN_WITHIN_MS = 3000;
+const SECOND_TAP_MS = 2000; // How late a tap may come, and still be a repeat of the one that moved.
 const OFFLINE = "There is no connection just now. Your cards will wait as they are.";
 const MOVED_ON = "The table has moved on. Have another look, and then try again.";
 
@@ -191,11 +192,15 @@ export class Play {
     }
   }
 
-  /** A target that stays where it is gets past the tap guard, but a double tap on it is one tap. */
+  /**
+   * A target that stays where it is gets past the tap guard, but a double tap on it is one tap.
+   * Even a slow one must not play cards that the page has chosen since the first half moved.
+   */
   tap(target, { detail, timeStamp }) {
     const { lastTap } = this;
-    if (detail > 0 && lastTap?.target === target && timeStamp - lastTap.at < LOOK_MS) return;
-    this.lastTap = { target, at: timeStamp };
+    const within = lastTap?.moved && hand.selection().length ? SECOND_TAP_MS : LOOK_MS;
+    if (detail > 0 && lastTap?.target === target && timeStamp - lastTap.at < within) return;
+    if (!this.busy) this.lastTap = { target, at: timeStamp };
     this.alone(() => this.act(target, version()));
   }
 
@@ -225,6 +230,8 @@ export class Play {
     guide.forgetRemark();
     if (!action.move) sound("card");
     else if (!(await this.move(seen, action.move))) return this.refresh();
+    if (action.move && this.lastTap) this.lastTap.moved = true;
+    if (action.skips_suggestion) this.suggestedAt = version();
     this.staged = action.staged ?? null;
     this.pointed = null;
     if (!action.keeps_selection) hand.select([]);

@@ -12,6 +12,9 @@ from tests.games.rules.hand_and_foot.positions import (
 )
 from tests.games.screens.tapping import SCREEN, lit, look, made, tap
 
+NINES = "9S 9H 9D"
+ASKING = {"teams": 2, "ask_partner": True, "partner_foot_needed": False}
+
 
 def told(table, move):
     move = move | {"seat": 0}
@@ -157,7 +160,56 @@ def test_a_draw_shows_no_card():
         (position("3S 5S 5H 5D", books=[RED]), ()),
         (position("3S AH AS AD"), ()),
         (position("3S 5S", books=[RED], drawn=False), ()),
+        (position("3S 2C", foot="", books=[RED, BLACK[3:]]), ()),
+        (position("3S 2C", foot="", books=[RED, BLACK[3:]], seats=4, **ASKING), ()),
+        (position("3S 9C", foot="", books=[RED, BLACK, NINES], seats=4, **ASKING), ()),
+        (position("3S 2C", foot="", books=[RED, NINES]), ("3S",)),
+        (position("3S 2C", books=[NINES]), ()),
+        (position("3S 5S 5H 2C", books=[RED]), ()),
+        (position("3S 2S 2H XX", books=[RED], wild_books=True), ()),
+        (position("3S 2S 2H XX", books=[RED]), ("3S",)),
+        (position("3S 2C 5S", books=[BLACK], wilds_on_black=True), ()),
+        (position("3S 2C 5S", books=[NINES]), ("3S",)),
+        (position("3S 2C 5S 6S", foot="", books=[NINES]), ()),
+        (position("3S 2C 2D 5S", books=[RED[6:]]), ()),
+        (position("3S 2C 2D 5S 5H 6S 6H", books=[RED]), ()),
+        (position("2C", books=[NINES]), ()),
+        (position("2C", books=[RED]), ("2C",)),
     ],
 )
 def test_a_three_or_the_last_card_is_chosen_once_nothing_is_left_to_lay(table, chosen):
     assert look(table).suggested == chosen
+
+
+@pytest.mark.parametrize(
+    ("table", "steps"),
+    [
+        (position("2C", books=[RED[3:]]), ["2C book-0"]),
+        (position("2C 9C", books=[NINES]), ["2C 9C book-0"]),
+        (position("2C", foot="", books=[RED[3:], RED], final_discard=False), ["2C book-0"]),
+        (position("2C 5S 6S", books=[NINES], undo=False), ["2C book-0"]),
+        (replace(position("2C 5S 6S", books=[NINES]), undos=50), ["2C book-0"]),
+        (position("5S 6S", books=[NINES], pile="2C", drawn=False), ["pile", "book-0", "commit"]),
+    ],
+)
+def test_the_first_wild_in_a_book_asks_first_if_it_could_not_be_undone(table, steps):
+    action = tap(table, *steps)
+
+    assert not action.question.optional
+    assert made(table, action).sides[0].books[0].colour == "black"
+
+
+@pytest.mark.parametrize(
+    ("table", "step"),
+    [
+        (position("2C 5S", books=[RED[3:]]), "2C book-0"),
+        (position("2C", books=[BLACK[3:]]), "2C book-0"),
+        (position("KH", books=[RED[3:]]), "KH book-0"),
+        (position("5S 5H 2C", books=[NINES]), "5S 5H 2C new"),
+    ],
+)
+def test_a_lay_that_can_be_undone_or_spoils_no_book_asks_nothing(table, step):
+    action = tap(table, step)
+
+    assert action.move
+    assert action.question is None
