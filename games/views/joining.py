@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
 from games.forms.code import CodeForm
-from games.models import Table
+from games.models import Status, Table
 from games.presenters import join_page
 from games.selectors import access, codes
 from games.services import guests, seating
@@ -70,14 +70,25 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_GET
 @never_cache
 def arrive(request: HttpRequest, token: str) -> HttpResponse:
-    """Where signing in from a link leads. Only the browser that set out from it is seated."""
+    """Where signing in from a link leads. Only the browser that set out from it is let in.
+
+    `to` is what the visitor asked for: `seat` or `watch`. Someone who only signed in is asked next,
+    unless a seat in a waiting room is all that there is to come for.
+    """
     if not request.user.is_authenticated or request.session.pop(_ON_THE_WAY, None) != token:
         return redirect("join", token)
     table = Table.objects.ordinary().filter(token=token).first()
-    if table is None or len(access.free_seats(table, request.user)) > 1:
+    if table is None:
         return redirect("join", token)
+    user, wish = request.user, request.GET.get("to")
+    only_a_seat = table.status == Status.WAITING and not table.spectators
     try:
-        seating.join(table_id=table.pk, user=request.user)
+        if wish == "watch":
+            guests.watch(table_id=table.pk, user=user)
+        elif only_a_seat or (wish == "seat" and len(access.free_seats(table, user)) <= 1):
+            seating.join(table_id=table.pk, user=user)
+        elif not table.seats.filter(user=user).exists():
+            return redirect("join", token)
     except Refused:
         return redirect("join", token)  # That page says what stands in the way.
     return redirect(table)

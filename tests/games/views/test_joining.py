@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from accounts.models import User
 from accounts.services import blocks
@@ -118,6 +119,58 @@ def test_watching_is_offered_and_allowed_only_where_the_host_says(host, guest, o
     assert "Watch the game" in read(outsider, "join", open_to_all.token)
     client.post(link(open_to_all), {"watch": ""})
     assert store.load(open_to_all.pk).watchers == {outsider.pk}
+
+
+@pytest.fixture
+def left(host, guest, third):
+    """A game that may be watched, with a seat that Third has left."""
+    table = in_play(host, guest, third, spectators=True)
+    seating.leave(table_id=table.pk, user=third)
+    return table
+
+
+def offers(client, table):
+    """Where each button of the signed-out form leads, by its last word in the address."""
+    buttons = BeautifulSoup(client.get(link(table)).content, "html.parser").select(
+        "button[name=next]"
+    )
+    return {it["value"].rpartition("=")[2]: it["value"] for it in buttons}
+
+
+@pytest.mark.parametrize("wish", ["watch", "seat"])
+def test_someone_signed_out_chooses_between_watching_and_a_seat_that_was_left(left, client, wish):
+    fields = {"username": "North", "next": offers(client, left)[wish]}
+
+    page = client.post(url("account_quick_signup"), fields, follow=True)
+
+    assert page.redirect_chain[-1][0] == left.get_absolute_url()
+    assert ("North" in seated(left)) == (b'id="hand"' in page.content) == (wish == "seat")
+
+
+def test_a_seat_that_comes_free_meanwhile_is_not_given_to_a_watcher(host, guest, third, client):
+    table = in_play(host, guest, third, spectators=True)
+    [onward] = offers(client, table).values()
+    seating.leave(table_id=table.pk, user=third)
+
+    client.post(url("account_quick_signup"), {"username": "North", "next": onward}, follow=True)
+
+    assert "North" not in seated(table)
+    assert store.load(table.pk).watchers == {User.objects.named("North").pk}
+
+
+def test_signing_in_takes_over_no_hand_and_leads_a_player_to_their_own(left, outsider, client):
+    def sign_in(name):
+        client.logout()
+        fields = {
+            "login": name,
+            "password": PASSWORD,
+            "next": client.get(link(left)).context["next"],
+        }
+        return client.post(url("account_login"), fields, follow=True).redirect_chain[-1][0]
+
+    assert sign_in("outsider") == link(left)
+    assert "Outsider" not in seated(left)
+    assert sign_in("guest") == left.get_absolute_url()
 
 
 def test_an_ended_tables_link_names_nobody_and_invites_nobody_to_the_site(host, guest, client):
