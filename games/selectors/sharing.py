@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from accounts.services import kept
+from games.models import Status
 from games.services.storage.snapshot import Player, Snapshot
 
 
@@ -38,16 +39,29 @@ def awaited(snapshot: Snapshot, players: Collection[Player]) -> Player | None:
 
 
 def turn_mark(snapshot: Snapshot) -> str:
-    """It stays the same through the moves of one turn."""
+    """Names the round and the turn. It stays the same through the moves of one turn."""
     since = snapshot.turn_since.timestamp() if snapshot.turn_since else 0
-    return f"{snapshot.turn}-{since:.3f}"
+    return f"{_round_mark(snapshot)}{snapshot.turn}-{since:.3f}"
 
 
 def must_pass(
     snapshot: Snapshot, user_id: int, players: Collection[Player], *, staying: str
 ) -> bool:
-    """Not before this player has read the round's result, nor in a turn that they chose to stay."""
-    next_up = awaited(snapshot, players)
-    if next_up is None or next_up.user_id == user_id:
+    """Whether the curtain is due. `staying` is the `turn_mark` at which it was last lifted.
+
+    Everyone may be looking at a result or a deal, so each round's hand starts behind the curtain.
+    After that it falls for another sharer's turn, unless that is the turn in which it was lifted.
+    """
+    if not players or snapshot.status != Status.PLAYING:
         return False
-    return not snapshot.unread(snapshot.seat_of(user_id)) and staying != turn_mark(snapshot)
+    if snapshot.unread(snapshot.seat_of(user_id)):
+        return False
+    if not staying.startswith(_round_mark(snapshot)):
+        return True
+    next_up = awaited(snapshot, players)
+    return next_up is not None and next_up.user_id != user_id and staying != turn_mark(snapshot)
+
+
+def _round_mark(snapshot: Snapshot) -> str:
+    assert snapshot.deal
+    return f"round{snapshot.deal.number}-"

@@ -1,5 +1,7 @@
 """Two people on one tablet, and a third elsewhere."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,9 +17,20 @@ from tests.browser.chromium import (
 from tests.browser.driver import TablePage, play_on
 from tests.browser.test_whole_games import SHORT
 from tests.support.devices import shared_by, switched_to
-from tests.support.tables import PASSWORD, in_play, play_turn, seeded, waiting_room
+from tests.support.tables import PASSWORD, in_play, play_round, play_turn, seeded, waiting_room
 
 CARDS = "#hand, [data-card], .card"
+NOW = datetime.now(UTC)
+# Notes in the tab's storage, which outlasts the page, whether any frame showed a card of the hand.
+WATCH_THE_HAND = """() => {
+    sessionStorage.handWasShown = false;
+    const look = () => {
+        const card = document.querySelector("#hand .card");
+        if (card.checkVisibility({ visibilityProperty: true })) sessionStorage.handWasShown = true;
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
 
 
 class Sharer(TablePage):
@@ -27,7 +40,8 @@ class Sharer(TablePage):
         self.page, self.user, self.handovers = page, user, 0
 
     def play(self, move, view, version):
-        if self.page.get_attribute("meta[name=playing]", "content") != str(self.user.pk):
+        playing = self.page.get_attribute("meta[name=playing]", "content")
+        if playing != str(self.user.pk) or "/curtain/" in self.page.url:
             self.take_over()
         super().play(move, view, version)
 
@@ -110,6 +124,8 @@ def test_the_curtain_follows_the_game_and_waits_for_a_message_being_typed(
 ):
     table = in_play(third, guest, host)
     tablet = open_on(visit, site, shared_by(guest, host), table.get_absolute_url(), size=PHONE)
+    tablet.clock.set_fixed_time(NOW)
+    press(tablet, "I am Host")
     expect(tablet.locator("#table .who bdi", has_text="Third")).to_be_visible()
     TablePage(tablet).press("[data-panel=chat]:visible")
     message = tablet.locator("#page-chat").get_by_role("textbox")
@@ -128,6 +144,49 @@ def test_the_curtain_follows_the_game_and_waits_for_a_message_being_typed(
     assert_no_sideways_scroll(tablet)
     play_turn(table)
     expect(heading(tablet)).to_have_text("Pass the tablet to Host")
+
+
+def test_a_forgotten_letter_does_not_hold_the_curtain_and_waits_for_its_writer(
+    site, visit, host, guest
+):
+    table = in_play(host, guest)
+    tablet = open_on(visit, site, shared_by(guest, host), table.get_absolute_url(), size=PHONE)
+    tablet.clock.set_fixed_time(NOW)
+
+    def open_chat_as(name):
+        press(tablet, f"I am {name}")
+        tablet.wait_for_selector("#table")
+        TablePage(tablet).press("[data-panel=chat]:visible")
+        return tablet.locator("#chat-text")
+
+    open_chat_as("Host").fill("k")
+    tablet.clock.set_fixed_time(NOW + timedelta(seconds=10))
+    play_turn(table)
+
+    expect(heading(tablet)).to_have_text("Pass the tablet to Guest")
+    expect(open_chat_as("Guest")).to_have_value("")
+    play_turn(table)
+    expect(open_chat_as("Host")).to_have_value("k")
+
+
+def test_no_frame_shows_the_next_rounds_hand_before_the_curtain(site, visit, host, guest, third):
+    table = in_play(host, third, guest)
+    tablet = open_on(visit, site, shared_by(guest, host), table.get_absolute_url())
+    press(tablet, "I am Host")
+    expect(tablet.locator("#hand")).to_be_visible()
+    tablet.goto("/healthz")
+    play_round(table)
+    tablet.go_back()
+    TablePage(tablet)
+    tablet.evaluate(WATCH_THE_HAND)
+
+    press(tablet, "On to round 2")
+
+    expect(heading(tablet)).to_have_text("Third is playing")
+    assert tablet.evaluate("sessionStorage.handWasShown") == "false"
+    press(tablet, "I am Guest")
+    press(tablet, "On to round 2")
+    expect(tablet.locator("#hand")).to_be_visible()
 
 
 def test_a_link_for_the_other_person_offers_a_switch_which_clears_every_tab(

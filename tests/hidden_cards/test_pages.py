@@ -219,7 +219,10 @@ def test_the_curtain_has_nobodys_cards_behind_it(table, host, guest):
 def test_a_shared_device_shows_only_the_hand_of_whoever_it_is_switched_to(table, host, guest):
     tablet = switched_to(host, beside=guest)
 
-    one, other = in_both(table, 0, lambda: everything(tablet, table))
+    curtain = reverse("table-curtain", args=[table.pk])
+    lifted = tablet.get(curtain).context["next"]
+
+    one, other = in_both(table, 0, lambda: everything(tablet, table) | fetch(tablet, [lifted]))
 
     assert one == other
-    assert one[table.get_absolute_url()][0] == one[f"{table.get_absolute_url()}curtain/"][0] == 200
+    assert one[lifted][0] == one[curtain][0] == 200

@@ -1,7 +1,8 @@
 // On a device with several of the table's players, leaves for the curtain when the server says so.
 
 import { goUnasked } from "../site/own-actions.js";
-import { all, isShown, one } from "./page.js";
+import { isTyping } from "./drafts.js";
+import { one } from "./page.js";
 import { sound } from "./sound.js";
 
 const SETTLE_MS = 200;
@@ -9,7 +10,14 @@ const LAST_LOOK_MS = 1500; // To see one's own move land, and the card that was 
 const RETRY_MS = 1000;
 
 const { content: curtain, dataset } = one("meta[name=curtain]");
+const page = one("#page");
+
+/** The round whose cards are on show, or null while a result covers them. */
+const roundOnShow = () => (one("#result").hidden ? one("#heading").dataset.round : null);
+
 let revision = one("#table").dataset.revision;
+let round = roundOnShow();
+let changes = 0;
 let timer = null;
 let chimed = false;
 
@@ -18,13 +26,8 @@ function after(ms, step) {
   timer = setTimeout(step, ms);
 }
 
-const isWriting = () =>
-  all("textarea, input[type=text], input:not([type])").some(
-    (field) => isShown(field) && field.value !== field.defaultValue,
-  );
-
 async function ask() {
-  const asked = revision;
+  const asked = changes;
   let due;
   try {
     const response = await fetch(dataset.due + location.search);
@@ -33,20 +36,30 @@ async function ask() {
   } catch {
     return after(RETRY_MS, ask);
   }
-  if (asked !== revision) return;
+  if (asked !== changes) return;
+  if (!due) page.removeAttribute("data-veiled");
+  if (page.hasAttribute("data-veiled")) return fall();
   if (due && !chimed) sound("turn");
   chimed = due;
   if (due) after(LAST_LOOK_MS, fall);
 }
 
 function fall() {
-  if (isWriting()) return after(RETRY_MS, ask);
+  if (isTyping()) return after(RETRY_MS, ask);
   goUnasked(() => location.replace(curtain));
 }
 
+// An observer runs before the browser paints, so a new hand is veiled before it can be seen.
 new MutationObserver(() => {
-  if (one("#table").dataset.revision === revision) return;
-  revision = one("#table").dataset.revision;
-  after(SETTLE_MS, ask);
-}).observe(one("#page"), { subtree: true, attributeFilter: ["data-revision"] });
+  const [oldRevision, oldRound] = [revision, round];
+  [revision, round] = [one("#table").dataset.revision, roundOnShow()];
+  if (revision === oldRevision && round === oldRound) return;
+  if (round !== oldRound) page.toggleAttribute("data-veiled", round !== null);
+  changes += 1;
+  after(page.hasAttribute("data-veiled") ? 0 : SETTLE_MS, ask);
+}).observe(page, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-revision", "data-round", "hidden"],
+});
 after(SETTLE_MS, ask); // The table may have changed before this script arrived.

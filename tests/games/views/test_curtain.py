@@ -35,7 +35,7 @@ def take_over(tablet, table, person):
 
 
 def test_it_comes_down_when_the_turn_is_the_other_persons(table, tablet, host, guest):
-    assert not is_down(tablet, table)
+    assert not is_down(tablet, table, take_over(tablet, table, host))
     play_turn(table)
 
     curtain = words(tablet.get(url("table", table), follow=True))
@@ -64,13 +64,14 @@ def test_a_player_can_stay_at_their_own_cards_for_that_turn_only(table, tablet, 
 
 
 def test_it_stays_up_for_a_bot_that_stands_in_and_for_a_pause(table, tablet, host, guest):
+    query = take_over(tablet, table, host)
     play_turn(table)
 
     absence.hand_to_bot(table_id=table.pk, user=guest)
-    assert not is_down(tablet, table)
+    assert not is_down(tablet, table, query)
     absence.take_back(table_id=table.pk, user=guest)
     absence.pause(table_id=table.pk, user=host)
-    assert not is_down(tablet, table)
+    assert not is_down(tablet, table, query)
 
 
 def test_it_waits_until_the_rounds_result_has_been_read(host, guest, tablet):
@@ -81,6 +82,30 @@ def test_it_waits_until_the_rounds_result_has_been_read(host, guest, tablet):
     assert not is_down(tablet, table)
     playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
     assert is_down(tablet, table)
+
+
+@pytest.mark.parametrize("holder", range(3))
+def test_each_rounds_hand_starts_behind_it_whoever_plays_first(host, guest, third, holder):
+    people = [host, guest, third]
+    table, user = in_play(*people), people[holder]
+    tablet = switched_to(user, beside=people[holder - 1])
+
+    assert is_down(tablet, table)
+    query = take_over(tablet, table, user)
+    assert not is_down(tablet, table, query)
+    play_round(table)
+    playing.dismiss_result(table_id=table.pk, user_id=user.pk, number=0)
+
+    assert is_down(tablet, table, query)
+    assert not is_down(tablet, table, take_over(tablet, table, user))
+
+
+def test_there_is_none_once_the_game_is_over(host, guest, tablet):
+    table = in_play(host, guest, options={"rounds": 1})
+    play_round(table)
+    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+
+    assert not is_down(tablet, table)
 
 
 def test_there_is_none_on_a_device_that_holds_one_seat(table, host, guest, outsider):
@@ -135,8 +160,9 @@ def test_it_passes_to_a_partner_who_is_asked_and_back_with_the_answer(asking, ho
     assert "needs an answer" not in curtain
 
 
-def test_it_stays_up_while_a_partner_elsewhere_answers(asking, tablet):
-    assert not is_down(tablet, asking)
+def test_it_stays_up_while_a_partner_elsewhere_answers(asking, tablet, host):
+    query = take_over(tablet, asking, host)
+    assert not is_down(tablet, asking, query)
     assert "Third is answering Host" in words(tablet.get(url("table-curtain", asking)))
 
 
