@@ -64,7 +64,6 @@ def test_a_newcomer_turns_it_on_before_taking_a_seat_and_off_at_the_table(site, 
     assert faults(page, LARGE_WORDS) == []
     assert_no_sideways_scroll(page)
     assert_accessible(page)
-    page.get_by_role("button", name="Carry on").click()
     page.get_by_role("button", name="Watch the game").click()
     TablePage(page).press(".bar [data-panel=more]")
     assert faults(page, LARGE_WORDS) == []
