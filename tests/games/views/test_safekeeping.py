@@ -14,7 +14,7 @@ OFFER = "Keep your seat safe"
 def join_by_name(table):
     phone = Client()
     door = phone.get(url("join", table.token))
-    fields = {"username": "North", "next": door.context["next"]}
+    fields = {"username": "North", "next": door.context["next"] + "?to=seat"}
     return phone, phone.post(url("account_quick_signup"), fields, follow=True)
 
 
