@@ -5,6 +5,7 @@ import inspect
 import re
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import partial
 from importlib import import_module
 from inspect import Parameter
 from pathlib import Path
@@ -46,7 +47,8 @@ def arguments(module, dotted):
     if owner and name in _fields_of(holder):
         return None
     found = getattr(holder, name)
-    if not callable(found) or not (inspect.isroutine(found) or _is_made_by_hand(found)):
+    is_function = inspect.isroutine(found) or isinstance(found, partial)
+    if not callable(found) or not (is_function or _is_made_by_hand(found)):
         return None
     return " ".join(
         MARKS.get(it.kind, "") + it.name + "=" * (it.default is not it.empty)
