@@ -51,7 +51,7 @@ def clear_removed() -> bool:
     at_a_table = Q()
     for model in (Seat, Watcher, Invitation):
         rows = model.objects.filter(user=OuterRef("user"), table__of_club__club=OuterRef("club"))
-        at_a_table |= Exists(rows)
+        at_a_table |= Q(Exists(rows))
     for pk, club_id in Member.objects.filter(at_a_table, removed=True).values_list("pk", "club"):
         with suppress(Refused), transaction.atomic():  # The club has been deleted meanwhile.
             club = locking.lock(club_id)
