@@ -36,7 +36,6 @@ of_a_season = [
 of_a_night = [
     path("", night_lobby.night, name="night"),
     path("news/", night_lobby.news, name="night-news"),
-    # Named apart from the other buttons, for CLOSED_AFTER_A_SWITCH.
     path("do/call-off/", night_lobby.act, {"action": "call-off"}, name="night-call-off"),
     path("do/last-round/", night_lobby.act, {"action": "last-round"}, name="night-last-round"),
     path("do/<slug:action>/", night_lobby.act, name="night-act"),

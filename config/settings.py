@@ -278,15 +278,6 @@ OPEN_AFTER_A_SWITCH = {
     *("night-act:arrive", "night-act:playing", "night-act:reply", "night-act:take-a-seat"),
     "night-act:watch",
 }
-# Some of the routes that must stay out of that list.
-CLOSED_AFTER_A_SWITCH = {
-    "block",
-    # What gives a way into a club or power over it, or cannot be undone.
-    *("club-close", "club-invite", "club-leave", "club-manage", "club-manage-act", "club-merge"),
-    *("club-reopen", "club-season-close", "club-settings", "club-slip-qr", "club-slips"),
-    *("night-call-off", "night-change", "night-last-round", "night-plan"),
-    *("pad-delete", "pad-link", "pad-rub-out"),
-}
 # These are open too for someone who has no password to give as proof.
 OPEN_WITHOUT_A_PASSWORD = {"block", "blocked", "unblock"}
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

@@ -146,11 +146,14 @@ def test_a_closed_club_can_be_read_and_not_changed(club, host):
 
 def test_after_a_switch_nobody_gains_a_link_or_a_power_unproved(club, host, guest):
     device, before = switched_to(host, beside=guest), stored()
-    closed = [(name, it) for name, it in paths(club) if name in settings.CLOSED_AFTER_A_SWITCH]
+    closed = [(name, it) for name, it in paths(club) if name not in settings.OPEN_AFTER_A_SWITCH]
 
     for _, path in closed:
         assert device.post(path, ANSWERS).url.startswith(reverse("account_prove"))
-    assert {"club-manage-act", "club-invite", "club-slips"} <= {name for name, _ in closed}
+    assert {name for name, _ in closed} >= {
+        *("club-manage-act", "club-invite", "club-slips", "club-add", "club-leave"),
+        *("club-void", "club-count-again", "club-season-settings"),
+    }
     assert stored() == before
     assert device.get(club.get_absolute_url()).status_code == 200
 
