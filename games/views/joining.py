@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import visitors
 from accounts.forms.entrance import NameAloneForm
 from accounts.http import SignedInRequest
 from accounts.models import User
@@ -25,7 +26,7 @@ from games.services.errors import Refused
 from games.views.acting import whole_number
 from hosting import limits
 
-# In the session: the link that this browser was shown while nobody was signed in.
+# In the visitor's cookie: the link that this browser was shown while nobody was signed in.
 _ON_THE_WAY = "joining"
 
 
@@ -58,7 +59,7 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
         return _offer(request, table, request.user)
     if table.is_unfinished:
         invitations.mark_invited(request, token)
-    request.session[_ON_THE_WAY] = token
+    visitors.memory(request)[_ON_THE_WAY] = token
     context: dict[str, Any] = {
         "next": reverse("join-arrive", args=[token]),
         "may_sign_up": invitations.may_sign_up(request),
@@ -75,7 +76,10 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
     `to` is what the visitor asked for: `seat` or `watch`. Someone who only signed in is asked next,
     unless a seat in a waiting room is all that there is to come for.
     """
-    if not request.user.is_authenticated or request.session.pop(_ON_THE_WAY, None) != token:
+    if (
+        not request.user.is_authenticated
+        or visitors.memory(request).pop(_ON_THE_WAY, None) != token
+    ):
         return redirect("join", token)
     table = Table.objects.ordinary().filter(token=token).first()
     if table is None:
