@@ -188,6 +188,7 @@ CHORES: dict[str, float] = {
     "games.services.due_work.run_due": 0.2,
     "games.services.coaching.due_work.run_due": 1,
     "clubs.services.nights.due_work.run_due": 20,
+    "clubs.services.table_removals.clear_removed": 3600,
 }
 
 # What `restore` does to a backup before putting it in place: see hosting/backups/replaced.py.
