@@ -19,8 +19,6 @@ _COLUMNS = (
 
 
 def keep_shut(replaced: Replaced) -> Iterator[str]:
-    now = timezone.now()
-    SignInCode.objects.filter(expires_at__gt=now).update(expires_at=now)  # It may be spent.
     if replaced.database is None:
         yield (
             "No later copy of this site could be read. Accounts that were deleted or closed since "
@@ -31,6 +29,7 @@ def keep_shut(replaced: Replaced) -> Iterator[str]:
         yield f"Accounts that were deleted since the backup, and stay deleted: {deleted}"
         if not User.objects.filter(is_superuser=True, is_active=True).exists():
             yield "The site has no admin. Make one with `kitchen-table createsuperuser`."
+    _end_used_codes(replaced)
     later = _later_accounts(replaced)
     if barred := sum(_bar_again(user, row) for user, row in later.items()):
         yield f"Accounts that were closed or suspended since the backup, and stay so: {barred}"
@@ -46,6 +45,13 @@ def _delete_again(replaced: Replaced) -> int:
         User.objects.filter(pk=pk).update(is_superuser=False)  # Or a last admin could not go.
         own_data.delete(user=User.objects.get(pk=pk))
     return len(gone)
+
+
+def _end_used_codes(replaced: Replaced) -> None:
+    now = timezone.now()
+    good = SignInCode.objects.filter(expires_at__gt=now, spent_at=None)
+    still_good = replaced.rows(good.values_list("digest", flat=True))
+    good.exclude(digest__in=still_good).update(expires_at=now)
 
 
 def _later_accounts(replaced: Replaced) -> dict[User, dict[str, Any]]:

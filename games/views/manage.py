@@ -136,4 +136,4 @@ HANDLERS: dict[str, Handler] = {
     "settings": _configure,
     "take-back": acting.plain(absence.take_back),
 }
-ANSWERS = {name: HANDLERS[name] for name in ("agree", "deal-again", "last-round", "play-on")}
+ANSWERS = {name: HANDLERS[name] for name in ("agree", "last-round", "play-on")}

@@ -12,8 +12,9 @@ def test_a_round_dealt_again_reaches_every_open_page(sit, host, guest):
     asker, other = sit(table, host).page, sit(table, guest).page
     expect(other.locator("#deal-again-question")).to_be_visible()
 
-    asker.locator("#deal-again-question summary").click()
-    asker.locator("[value=deal-again]").click()
+    asker.locator(".bar [data-panel=more]").click()
+    asker.locator("#dealing-again summary").click()
+    asker.locator("#dealing-again button").click()
 
     for page in (asker, other):
         expect(page.locator("#table")).to_have_attribute("data-version", "0")

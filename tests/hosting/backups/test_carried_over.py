@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import addresses, own_data, passwords, sanctions
+from accounts.services import addresses, codes, own_data, passwords, sanctions
 from games.live import frames
 from games.models import Round
 from games.selectors import audit
@@ -99,8 +99,7 @@ def test_where_that_cannot_be_known_any_player_has_it_dealt_again_once(backups, 
     with pytest.raises(Refused):
         redeals.ask(table_id=table.pk, user=guest, number=0)
 
-    answer = {"answer": "deal-again", "round": 1}
-    signed_in(guest).post(reverse("table-questions", args=[table.pk]), answer)
+    signed_in(guest).post(reverse("table-act", args=[table.pk, "deal-again"]), {"round": 1})
 
     after = store.load(table.pk)
     assert after.deal.commitment != before.deal.commitment and after.finished == before.finished
@@ -166,6 +165,16 @@ def test_ended_sign_ins_old_passwords_and_old_addresses_stay_dead(backups, host,
     assert [is_in(it) for it in (ended, stolen, staying, newer)] == [False, False, True, True]
     assert User.objects.get(pk=guest.pk).check_password("a fresh pot of tea")
     assert addresses.confirmed_address(guest.pk) is None
+
+
+def test_a_sign_in_code_that_was_used_stays_used(backups, host, guest):
+    used, unused = (codes.issue(user=user, by=user).code for user in (host, guest))
+    backup = backups.take()
+    codes.spend(typed=used)
+
+    backups.restore(backup)
+
+    assert [codes.spend(typed=code) for code in (used, unused)] == [None, guest]
 
 
 @pytest.mark.parametrize("lost", [False, True])
