@@ -43,7 +43,7 @@ def copy_to_file(source: Connection, file: Path) -> None:
                     editor.create_model(model)
         recorder = MigrationRecorder(copy)
         recorder.ensure_schema()
-        recorder.migration_qs.bulk_create(loader.applied_migrations.values())
+        recorder.migration_qs.bulk_create(MigrationRecorder(source).migration_qs)
         copy_rows(source, copy, apps)
 
 

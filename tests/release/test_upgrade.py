@@ -60,6 +60,11 @@ def test_a_postgresql_database_upgrades_and_its_games_go_on(release, on_postgres
 
     check_and_play(release, site)
 
+    [backup] = site["DATA_DIR"].glob("backups/before-upgrade-*")
+    home = site | {"DATA_DIR": site["DATA_DIR"] / "home", "DATABASE_URL": ""}
+    run("restore", backup, **home)
+    check(release, home, "the_copy_is_whole()")
+
 
 def test_a_backup_restores_into_sqlite(release, on_sqlite):
     run("restore", release.backup, **on_sqlite)

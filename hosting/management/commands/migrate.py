@@ -13,7 +13,8 @@ class Command(migrate.Command):
         preflight.check_folder()
         preflight.check_database()
         if options["plan"] or options["check_unapplied"]:
-            return super().handle(*args, **options)
+            super().handle(*args, **options)
+            return
         lost_site.check()
         with automatic.around_an_upgrade() as saved:
             if saved:
