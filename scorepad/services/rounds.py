@@ -100,11 +100,11 @@ def _early_end(scores: Scores, entry: Entry) -> list[Doubt]:
     if not cut_off:
         return []
     question = (
-        "With this correction the game was won in round {won}. Shall round {first} be left out?"
-        " It stays on the pad, but will not count."
+        "With this correction the game was won in round {won}. Is that right?"
+        " If so, round {first} stays on the pad but will not count."
         if len(cut_off) == 1
-        else "With this correction the game was won in round {won}. Shall rounds {first} to {last}"
-        " be left out? They stay on the pad, but will not count."
+        else "With this correction the game was won in round {won}. Is that right?"
+        " If so, rounds {first} to {last} stay on the pad but will not count."
     )
     won = cut_off[0].number
     return [Doubt(question.format(won=won, first=won + 1, last=cut_off[-1].number + 1))]
