@@ -1,4 +1,4 @@
-# Production: see docs/production.md. Put SITE_URL, SECRET_KEY and POSTGRES_PASSWORD in .env.
+# Production: see docs/hosts/production.md. Put SITE_URL, SECRET_KEY and POSTGRES_PASSWORD in .env.
 name: kitchen-table
 
 x-app: &app
@@ -6,7 +6,7 @@ x-app: &app
   init: true
   restart: unless-stopped
   env_file:
-    - path: .env # Any other setting in docs/settings.md goes there too.
+    - path: .env # Any other setting in docs/hosts/settings.md goes there too.
       required: false
   environment:
     SITE_URL: ${SITE_URL:?Set SITE_URL in .env, such as https://cards.example.com}

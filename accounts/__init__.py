@@ -1,3 +1,1 @@
-from hosting import moved
-
-moved.install()
+"""People, their ways of signing in, and their preferences."""

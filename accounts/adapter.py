@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import naming
 from accounts.models import User
 from accounts.services import invitations, names, passwords
+from core import person_names
+from core.limits import client_address, spend
 from hosting import links
-from hosting.limits import client_address, spend
 from hosting.models import Site
 
 _LONGEST_NEXT = 2000
@@ -51,7 +51,7 @@ class Adapter(DefaultAccountAdapter):
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name, password = credentials["username"], credentials["password"]
         spend("sign_in", client_address(request))
-        spend("sign_in_name", naming.key(name))
+        spend("sign_in_name", person_names.key(name))
         closed = User.objects.named(name)
         if closed and not closed.is_active and closed.check_password(password):
             raise ValidationError(closed.refusal)

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
-from accounts import naming
+from core import person_names
 
 SHORTEST = 8
 LONGEST = 200
@@ -34,4 +34,4 @@ class NotTheName:
 
 
 def _squeezed(text: str) -> str:
-    return naming.key(text).replace(" ", "")
+    return person_names.key(text).replace(" ", "")

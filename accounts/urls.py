@@ -13,7 +13,7 @@ from accounts.views import (
     people,
     preferences,
     proof,
-    returning,
+    seat_recovery,
 )
 
 urlpatterns = [
@@ -38,7 +38,7 @@ urlpatterns = [
     ),
     path("code/", codes.enter, name="account_code"),
     path("code/new/", codes.make, name="account_make_code"),
-    path("let-in/", returning.let_in, name="account_let_in"),
+    path("let-in/", seat_recovery.let_in, name="account_let_in"),
     path("help/", codes.ask_for_help, name="account_help"),
     path("invited/<slug:token>/", invitations.follow, name="account_invited"),
     path("invitations/", invitations.manage, name="account_invitations"),

@@ -1,1 +1,1 @@
-"""Speed measurements. docs/performance.md has the method and the figures."""
+"""Speed measurements. docs/developers/performance.md has the method and the figures."""

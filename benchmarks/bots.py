@@ -2,9 +2,9 @@
 
 from games.bots.match import play_game
 from games.bots.tally import Tally
+from games.catalogue import GAMES
+from games.hand_and_foot.rules.choices import PRESETS
 from games.rules.game import Json, Preset
-from games.rules.hand_and_foot.choices import PRESETS
-from games.rules.registry import GAMES
 
 GAME = GAMES["hand-and-foot"]
 GAMES_PLAYED = 200

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from benchmarks import history
 from clubs.models import Club, ClubGame, Result, Source
-from clubs.services import pads, rating
+from clubs.services import pads, stored_ratings
 from tests.support.clubs import club_of, club_table
 
 RUNS = 9
@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 def figures() -> dict[str, Any]:
     club = fill(members=200, games=5000, tables=25)
     began = time.perf_counter()
-    rating.catch_up(club)
+    stored_ratings.catch_up(club)
     rated = time.perf_counter() - began
     pages = measure(club)
     for name, it in pages.items():

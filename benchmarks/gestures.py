@@ -11,15 +11,14 @@ from dataclasses import dataclass
 from statistics import mean
 
 from games.bots.match import play_game
+from games.catalogue import GAMES, SCREENS
+from games.hand_and_foot.rules.books import Play, Plays, find
+from games.hand_and_foot.rules.cards import RED_THREES, is_wild
+from games.hand_and_foot.rules.moves import read_plays
+from games.hand_and_foot.rules.state import State
 from games.rules.cards import Card, Cards, without
 from games.rules.game import IllegalMove, Json
-from games.rules.hand_and_foot.books import Play, Plays, find
-from games.rules.hand_and_foot.cards import RED_THREES, is_wild
-from games.rules.hand_and_foot.moves import read_plays
-from games.rules.hand_and_foot.state import State
-from games.rules.registry import GAMES
 from games.screens.choices import Choice, Preview
-from games.screens.registry import SCREENS
 
 GAME, SCREEN = GAMES["hand-and-foot"], SCREENS["hand-and-foot"]
 GAMES_PLAYED = 20

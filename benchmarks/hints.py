@@ -7,13 +7,13 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple
 
-from games.bots import registry
 from games.bots.bot import Decision
+from games.bots.levels import HINT_LEVEL, decide, hint
+from games.catalogue import GAMES
+from games.hand_and_foot.rules import pile
 from games.rules import progress, standings
 from games.rules.cards import RANK_NAMES
 from games.rules.game import AnyGame, Json
-from games.rules.hand_and_foot import pile
-from games.rules.registry import GAMES
 
 SEED = 20261227
 HINTS = 500
@@ -64,11 +64,11 @@ def hinted_game(game: AnyGame, options: Any, levels: Sequence[str], seed: str) -
         events: list[Json] = []
         while (seat := game.turn(state)) is not None:
             view = game.view(state, seat)
-            if levels[seat] == registry.HINT_LEVEL:
-                decision = registry.hint(game, view, events, rng, totals)
+            if levels[seat] == HINT_LEVEL:
+                decision = hint(game, view, events, rng, totals)
                 yield Hinted(state, tuple(events), totals, decision)
             else:
-                decision = registry.decide(game, levels[seat], view, events, rng, totals)
+                decision = decide(game, levels[seat], view, events, rng, totals)
             before, state = game.view(state, None), game.apply(state, decision.move)
             events.append(game.event(before, decision.move, game.view(state, None)))
         totals = standings.totals([totals, game.result(state).scores], len(totals))
@@ -136,7 +136,7 @@ def hinted_table(
     options = game.load_options(next(dict(it.options) for it in game.presets if it.name == preset))
     hinted = list[Hinted]()
     for number, rivals in zip(range(games), cycle(registry.LEVELS)):
-        levels = [rivals if seat % 2 else registry.HINT_LEVEL for seat in range(seats)]
+        levels = [rivals if seat % 2 else HINT_LEVEL for seat in range(seats)]
         hinted += hinted_game(game, options, levels, f"{seed}:{number}")
     return hinted
 

@@ -16,11 +16,11 @@ from django.utils import timezone
 from accounts.models import User
 from benchmarks import history
 from benchmarks.client import Lobby, Script
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.models import Move, Table
 from games.rules.cards import DECK, JOKER
 from games.rules.game import Json
-from games.services import arranged
+from games.services import assigned_tables
 from tests.browser.positions import arrange, side
 from tests.support.nights import lobby_of
 from tests.support.sockets import session_key
@@ -75,7 +75,9 @@ def only_bots(user: User) -> Script:
     blank = dict.fromkeys(("rules_name", "name", "lobby", "call_link"), "")
     with seeded(user.pk):
         players: list[User | str] = [user, "easy", "steady", "strong"]
-        table = arranged.deal(game="hand-and-foot", options={}, words={}, players=players, **blank)
+        table = assigned_tables.deal(
+            game="hand-and-foot", options={}, words={}, players=players, **blank
+        )
     steps = islice(_round(table, user.pk), random.Random(user.pk).choice(MID_ROUND) // 2)
     _store(table, [user, None, None, None], list(steps))
     table.seats.filter(user=user).update(bot="steady")

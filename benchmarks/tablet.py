@@ -11,8 +11,8 @@ from websockets.asyncio.client import connect
 from benchmarks.client import Script, cookie
 from benchmarks.loads import Figures, p95
 from benchmarks.site import scratch_site, use_every_core
+from games.hand_and_foot.rules.cards import NATURAL_RANKS, by_rank
 from games.rules.cards import Cards, without
-from games.rules.hand_and_foot.cards import NATURAL_RANKS, by_rank
 from tests.browser.chromium import find_chromium, launch
 
 HANDS = (13, 100)

@@ -9,37 +9,37 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals as accounts
-        from accounts.services.locking import register_clubs
+        from accounts.services.user_lock import register_clubs
         from clubs import signals as own
         from clubs.directory import Directory
-        from clubs.selectors import belonging
+        from clubs.selectors import memberships
         from clubs.selectors import pads as pad_selectors
-        from clubs.services import leaving, locking, own_data, pad_notices, pads, results, tables
-        from clubs.services.nights import member_changes, running, telling
+        from clubs.services import departures, locks, own_data, pad_notices, pads, results, tables
+        from clubs.services.nights import in_play, member_changes, reminders
         from games import club_directory
-        from games.services import signals as games
+        from games import signals as games
         from notifications import signals as notifications
         from scorepad import signals as scorepad
 
         club_directory.clubs = Directory()
         games.game_finished.connect(results.table_finished)
         games.rematch_opened.connect(tables.adopt_rematch)
-        games.seat_taken_over.connect(running.follow_take_over)
+        games.seat_taken_over.connect(in_play.follow_take_over)
 
-        register_clubs(locking)
-        accounts.checking_links.connect(belonging.any_link_invites)
+        register_clubs(locks)
+        accounts.checking_links.connect(memberships.any_link_invites)
         accounts.exporting.connect(own_data.export)
-        accounts.renamed.connect(leaving.follow_rename)
-        accounts.barred.connect(leaving.cover_for)
+        accounts.renamed.connect(departures.follow_rename)
+        accounts.barred.connect(departures.cover_for)
         accounts.deleting.connect(member_changes.forget)
         accounts.deleting.connect(pads.forget)  # First: the next cuts the places loose.
-        accounts.deleting.connect(leaving.forget)
+        accounts.deleting.connect(departures.forget)
 
         accounts.exporting.connect(member_changes.export)
         own.member_left.connect(member_changes.left)
         own.members_merged.connect(member_changes.merged)
         own.member_renamed.connect(member_changes.renamed)
-        notifications.about_to_send.connect(telling.still_wanted)
+        notifications.about_to_send.connect(reminders.still_wanted)
 
         scorepad.about_to_lock.connect(pads.lock_club_of)
         scorepad.pad_finished.connect(pads.count)

@@ -4,8 +4,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views import (
     club,
-    joining,
-    managing,
+    join,
+    manage_member,
     members,
     night_lobby,
     nights,
@@ -20,9 +20,9 @@ from clubs.views import (
 of_a_member = [
     path("", members.member, name="club-member"),
     path("qr.svg", members.qr_code, name="club-slip-qr"),
-    path("manage/", managing.manage, name="club-manage"),
-    path("manage/<slug:action>/", managing.act, name="club-manage-act"),
-    path("merge/", managing.merge, name="club-merge"),
+    path("manage/", manage_member.manage, name="club-manage"),
+    path("manage/<slug:action>/", manage_member.act, name="club-manage-act"),
+    path("merge/", manage_member.merge, name="club-merge"),
 ]
 
 of_a_season = [
@@ -72,7 +72,7 @@ of_a_club: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", club.own_clubs, name="clubs"),
-    path("join/<slug:token>/", joining.join, name="club-join"),
-    path("place/<slug:token>/", joining.claim, name="club-claim"),
+    path("join/<slug:token>/", join.join, name="club-join"),
+    path("place/<slug:token>/", join.claim, name="club-claim"),
     path("<int:club_id>/", include(of_a_club)),
 ]

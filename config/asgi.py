@@ -5,10 +5,10 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter
 
-from hosting.handler import ThreadedHandler
 from hosting.home import guard_sockets
-from hosting.proxy import behind_proxy
-from hosting.queueing import Queued
+from hosting.server.handler import ThreadedHandler
+from hosting.server.proxy import behind_proxy
+from hosting.server.request_queue import Queued
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)

@@ -17,7 +17,7 @@ def mail_server(url: str) -> dict[str, Any]:
     found["MAIL_SERVER_BACKEND"] = found.pop("EMAIL_BACKEND")
     usual_port = USUAL_PORTS.get(url.partition(":")[0].lower())
     if usual_port:
-        found["MAIL_SERVER_BACKEND"] = "notifications.sending.smtp.EmailBackend"
+        found["MAIL_SERVER_BACKEND"] = "notifications.delivery.smtp.EmailBackend"
         if not found["EMAIL_HOST"]:
             raise bad_setting("EMAIL_URL", f"an address such as {EXAMPLE}")
     found["EMAIL_PORT"] = found["EMAIL_PORT"] or usual_port

@@ -1,4 +1,4 @@
-"""All settings, read from the environment. docs/settings.md lists the variables."""
+"""All settings, read from the environment. docs/hosts/settings.md lists the variables."""
 
 import sys
 from pathlib import Path
@@ -12,6 +12,7 @@ from csp.constants import NONE, SELF
 from config import mail
 from config.databases import database
 from config.environment import Environment
+from games import catalogue
 from hosting import keys, network
 
 django_stubs_ext.monkeypatch()
@@ -41,7 +42,7 @@ REDIS_URL = env.address("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}  # One process delivers to its own sockets.
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "hosting.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "core.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
@@ -92,10 +93,12 @@ CONTENT_SECURITY_POLICY = {
 
 # The application
 INSTALLED_APPS = [
+    "core",
     "hosting",
     "accounts",
     "notifications",
     "games",
+    *catalogue.FOLDERS.values(),
     "scorepad",
     "clubs",
     "moderation",
@@ -157,7 +160,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "hosting.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "hosting.static_storage.StaticStorage"}}
 TIME_ZONE = env.time_zone("TIME_ZONE", default="UTC")
 USE_I18N = False
 
@@ -182,11 +185,11 @@ LOGGING = {
 # The scheduler's chores, as function: seconds between runs. Each has a thread of its own.
 CHORES: dict[str, float] = {
     "hosting.backups.automatic.daily": 600,
-    "accounts.services.tidying.clear_expired": 3600,
-    "notifications.sending.mail.send_due": 1,
-    "notifications.sending.push.send_due": 1,
+    "accounts.services.cleanup.clear_expired": 3600,
+    "notifications.delivery.mail.send_due": 1,
+    "notifications.delivery.push.send_due": 1,
     "games.services.due_work.run_due": 0.2,
-    "games.services.coaching.due_work.run_due": 1,
+    "games.services.coach.due_work.run_due": 1,
     "clubs.services.nights.due_work.run_due": 20,
     "clubs.services.table_removals.clear_removed": 3600,
 }
@@ -294,7 +297,7 @@ ACCOUNT_RATE_LIMITS = False  # The forms spend from RATE_LIMITS instead.
 EMAIL_URL = env.address("EMAIL_URL", mail.SCHEMES, mail.EXAMPLE)
 MAIL_SERVER_BACKEND = ""  # Set, with EMAIL_HOST and the rest, by the next line.
 globals().update(_mail_server := mail.mail_server(EMAIL_URL))
-EMAIL_BACKEND = "notifications.sending.mail.QueueBackend"
+EMAIL_BACKEND = "notifications.delivery.mail.QueueBackend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.sender(
     "EMAIL_FROM", default=mail.usual_sender(_mail_server, urlsplit(SITE_URL).hostname)

@@ -1,3 +1,1 @@
-from hosting import moved
-
-moved.install()
+"""Tables, and the games that are played at them."""

@@ -8,23 +8,24 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals as accounts
-        from games.live import publishing
+        from games import signals
+        from games.live import publisher
         from games.selectors import codes, own_data
-        from games.services import account_changes, rematches, signals, solo
-        from games.services.locked import notifying
+        from games.services import account_changes, rematches, solo
+        from games.services.locked import table_calls
         from notifications import signals as notifications
 
-        signals.table_changed.connect(publishing.table_changed)
+        signals.table_changed.connect(publisher.table_changed)
         signals.table_changed.connect(rematches.withdraw_rematch)
-        signals.ended_tables_changed.connect(publishing.ended_tables_changed)
-        signals.game_finished.connect(notifying.game_over)
-        signals.home_changed.connect(publishing.home_changed)
-        signals.nudged.connect(publishing.nudged)
-        signals.chat_read.connect(publishing.chat_read)
-        accounts.told.connect(publishing.told)
-        accounts.return_asked.connect(publishing.return_asked)
-        accounts.access_changed.connect(publishing.access_changed)
-        accounts.blocking.connect(publishing.blocking)
+        signals.ended_tables_changed.connect(publisher.ended_tables_changed)
+        signals.game_finished.connect(table_calls.game_over)
+        signals.home_changed.connect(publisher.home_changed)
+        signals.nudged.connect(publisher.nudged)
+        signals.chat_read.connect(publisher.chat_read)
+        accounts.told.connect(publisher.told)
+        accounts.return_asked.connect(publisher.return_asked)
+        accounts.access_changed.connect(publisher.access_changed)
+        accounts.blocking.connect(publisher.blocking)
 
         accounts.barred.connect(account_changes.cover_for)
         accounts.opened_by_admin.connect(account_changes.tell_shared_tables)
@@ -36,4 +37,4 @@ class GamesConfig(AppConfig):
         accounts.blocking.connect(account_changes.part)
         accounts.checking_links.connect(codes.any_link_invites)
 
-        notifications.about_to_send.connect(notifying.still_wanted)
+        notifications.about_to_send.connect(table_calls.still_wanted)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from hosting import network
-from hosting.proxy import Application, Scope
+from hosting.server.proxy import Application, Scope
 
 # A request with any of these has been through a proxy or a tunnel.
 _PROXY_HEADERS = (

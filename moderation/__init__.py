@@ -1,3 +1,1 @@
-from hosting import moved
-
-moved.install()
+"""Reports, what moderators do about them, and the admin."""

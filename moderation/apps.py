@@ -12,13 +12,13 @@ class ModerationConfig(AppConfig):
     def ready(self) -> None:
         from accounts import signals
         from moderation.admin.registry import register_all
-        from moderation.services import own_data, returning, roles
+        from moderation.services import own_data, roles, seat_recovery
         from notifications import signals as notifications
 
         register_all()
         signals.exporting.connect(own_data.export)
-        signals.return_asked.connect(returning.tell_the_admins)
-        notifications.about_to_send.connect(returning.still_wanted)
+        signals.return_asked.connect(seat_recovery.tell_the_admins)
+        notifications.about_to_send.connect(seat_recovery.still_wanted)
         post_migrate.connect(roles.restore_group, sender=self)  # A flush sends it too.
 
 

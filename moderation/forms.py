@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from accounts.forms.fields import RequestForm
 from accounts.models import User
-from accounts.text import one_paragraph
-from hosting import limits
+from core import limits
+from core.text import one_paragraph
 from moderation.models.report import LONGEST_COMPLAINT
 
 

@@ -14,7 +14,7 @@ from accounts.views.pages import form_page, get_or_post
 from clubs.views.access import as_member
 from games.models import ChatMessage, Seat
 from moderation.forms import ComplaintForm, ReportForm
-from moderation.services import clubs, pads, reporting
+from moderation.services import clubs, new_reports, pads
 from scorepad.models import Pad
 from scorepad.views.access import as_reader, followed
 
@@ -23,7 +23,7 @@ from scorepad.views.access import as_reader, followed
 @login_required
 def report_player(request: SignedInRequest, user_id: int) -> HttpResponse:
     player = User.objects.filter(pk=user_id).first()
-    table_id = reporting.meeting_place(request.user, player) if player else None
+    table_id = new_reports.meeting_place(request.user, player) if player else None
     if player is None or table_id is None:
         raise PermissionDenied("You can report only another player whom you have met at a table.")
     return _report(request, player, table_id, None)
@@ -32,7 +32,7 @@ def report_player(request: SignedInRequest, user_id: int) -> HttpResponse:
 @get_or_post
 @login_required
 def report_message(request: SignedInRequest, message_id: int) -> HttpResponse:
-    message = reporting.readable_message(message_id, request.user)
+    message = new_reports.readable_message(message_id, request.user)
     if message is None:
         raise PermissionDenied(
             "You can report only another player's message at one of your tables. "
@@ -86,7 +86,7 @@ def _report(
         return form_page(
             request, "moderation/report.html", form, player=player, quoted=message, back=back
         )
-    reporting.file(
+    new_reports.file(
         reporter=request.user,
         player=player,
         table_id=table_id,

@@ -1,3 +1,1 @@
-from hosting import moved
-
-moved.install()
+"""The queue of mail and web push."""

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts import naming
+from core import person_names
+from games.catalogue import GAMES
 from games.models.table import LONGEST_NAME, LONGEST_RULES_NAME, new_token
 from games.rules import glossary
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 LONGEST_KEY = 40
 
@@ -71,7 +71,7 @@ class Player(models.Model):
 
     pad = models.ForeignKey(Pad, models.CASCADE, related_name="players", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=naming.LONGEST)
+    name = models.CharField(max_length=person_names.LONGEST)
 
     class Meta:
         ordering = ["seat"]

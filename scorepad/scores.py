@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.rules import progress, standings
-from games.rules.counting import Counter, Sitting, counter_of
+from games.rules.counter import Counter, Sitting, counter_of
 from scorepad.models import Entry, Pad, Status
 
 

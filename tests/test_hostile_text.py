@@ -76,7 +76,7 @@ def test_a_roster_that_is_costly_to_tidy_adds_nobody_and_keeps_the_paste(host, n
 
 
 def test_a_pads_name_is_measured_before_it_is_tidied(monkeypatch):
-    monkeypatch.delattr("accounts.naming.tidy")
+    monkeypatch.delattr("core.person_names.tidy")
 
     with pytest.raises(ValidationError, match="characters at most"):
         title_field().clean("a" + "\u0301" * 80_000)

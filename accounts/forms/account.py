@@ -9,8 +9,8 @@ from accounts.forms import fields
 from accounts.http import SignedInRequest
 from accounts.models import User
 from accounts.pictures import PICTURES
-from accounts.services import names, preferences, returning
-from hosting.limits import client_address, spend
+from accounts.services import names, preferences, seat_recovery
+from core.limits import client_address, spend
 
 
 class GuardedForm(fields.RequestForm):
@@ -59,8 +59,8 @@ class NameForm(GuardedForm):
 class NumberForm(fields.RequestForm):
     number = forms.IntegerField(
         label="The number on that browser's screen",
-        min_value=returning.NUMBERS[0],
-        max_value=returning.NUMBERS[-1],
+        min_value=seat_recovery.NUMBERS[0],
+        max_value=seat_recovery.NUMBERS[-1],
         error_messages=dict.fromkeys(
             ["required", "invalid", "min_value", "max_value"], "Type the number. It has two digits."
         ),

@@ -7,11 +7,11 @@ from allauth.core import context
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
-from accounts import naming
 from accounts.forms import fields
 from accounts.models import User
 from accounts.services import addresses, codes, names
-from hosting.limits import client_address, spend
+from core import person_names
+from core.limits import client_address, spend
 
 
 class SignInForm(allauth.LoginForm):
@@ -41,7 +41,7 @@ class NameAloneForm(fields.RequestForm):
 
     @property
     def name_is_taken(self) -> bool:
-        return naming.TAKEN in self.errors.get("username", ())
+        return person_names.TAKEN in self.errors.get("username", ())
 
     def clean_username(self) -> str:
         return names.available(self.cleaned_data["username"])

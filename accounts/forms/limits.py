@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BaseForm
 
-from hosting import limits
+from core import limits
 
 _CODE = "limit"
 

@@ -8,8 +8,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
-from accounts import naming, pictures
-from accounts.lookalikes import NameSet
+from accounts import pictures
+from core import person_names
+from core.lookalikes import NameSet
 
 
 class PlainInMigrations(models.CharField[str, str]):
@@ -21,14 +22,14 @@ class PlainInMigrations(models.CharField[str, str]):
 
 
 class NameField(PlainInMigrations):
-    default_validators = [naming.validate]
+    default_validators = [person_names.validate]
 
 
 class NameKeyField(PlainInMigrations):
     """Follows the name on every write, `bulk_create` included."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        key = naming.key(model_instance.username)
+        key = person_names.key(model_instance.username)
         setattr(model_instance, self.attname, key)
         return key
 
@@ -38,19 +39,19 @@ class UserManager(auth.UserManager["User"]):
 
     def named(self, text: str) -> "User | None":
         try:
-            naming.validate(text)
+            person_names.validate(text)
         except ValidationError:
             return None
-        return self.filter(name_key=naming.key(text)).first()
+        return self.filter(name_key=person_names.key(text)).first()
 
     def check_free(self, name: str, *, to: int | None = None) -> None:
         """Refuse a name that is, or looks like, a bot's or another person's than `to`."""
         if holder := self.named(name):
             if holder.pk != to:
-                raise ValidationError(naming.TAKEN)
-            if holder.username == naming.tidy(name):
+                raise ValidationError(person_names.TAKEN)
+            if holder.username == person_names.tidy(name):
                 return  # An upgraded site may hold look-alikes, who keep their names.
-        if name in NameSet(naming.BOT_NAMES):
+        if name in NameSet(person_names.BOT_NAMES):
             raise ValidationError("One of the bots has that name. Add an initial or a nickname.")
         wanted = NameSet([name])
         others = self.values_list("pk", "username").iterator()
@@ -76,12 +77,12 @@ class User(auth.AbstractUser):
     last_name = None  # type: ignore[assignment]
     username = NameField(
         "name",
-        max_length=naming.LONGEST,
+        max_length=person_names.LONGEST,
         unique=True,
-        error_messages={"unique": naming.TAKEN},
+        error_messages={"unique": person_names.TAKEN},
     )
     # Folding the case of one letter can give three.
-    name_key = NameKeyField(max_length=3 * naming.LONGEST, unique=True, editable=False)
+    name_key = NameKeyField(max_length=3 * person_names.LONGEST, unique=True, editable=False)
 
     picture = models.CharField(max_length=16, blank=True, default="", db_default="")
     theme = models.CharField(max_length=5, choices=Theme, default=Theme.AUTO)
@@ -144,7 +145,7 @@ class User(auth.AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        return naming.tidy(username) if isinstance(username, str) else username
+        return person_names.tidy(username) if isinstance(username, str) else username
 
     def clean(self) -> None:
         super().clean()

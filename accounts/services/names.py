@@ -9,17 +9,18 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
-from accounts import naming, signals
+from accounts import signals
 from accounts.models import User
+from core import person_names
 
 FIXED_FOR = timedelta(days=30)
 
 
 def available(text: str, *, to: User | None = None) -> str:
     """The name as it would be stored, if it is valid and nobody else has it."""
-    naming.validate(text)
+    person_names.validate(text)
     User.objects.check_free(text, to=to.pk if to else None)
-    return naming.tidy(text)
+    return person_names.tidy(text)
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def claiming() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise ValidationError(naming.TAKEN) from None
+        raise ValidationError(person_names.TAKEN) from None
 
 
 def register(*, name: str) -> User:
@@ -42,7 +43,7 @@ def register(*, name: str) -> User:
 def rename(*, user: User, name: str) -> None:
     name = available(name, to=user)
     with claiming():
-        User.objects.filter(pk=user.pk).update(username=name, name_key=naming.key(name))
+        User.objects.filter(pk=user.pk).update(username=name, name_key=person_names.key(name))
     user.refresh_from_db(fields=["username", "name_key"])
     signals.send_on_commit(signals.renamed, user=user)
 

@@ -8,7 +8,7 @@ from django.forms import model_to_dict
 
 from accounts import signals
 from accounts.models import User
-from accounts.services import addresses, locking, preferences
+from accounts.services import addresses, preferences, user_lock
 
 _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
 
@@ -47,7 +47,7 @@ def delete(*, user: User) -> None:
     admins = User.objects.filter(is_superuser=True, is_active=True)
     # The admins are locked too, so that two who leave at once cannot each count on the other.
     others = admins.values_list("pk", flat=True) if user.is_superuser else ()
-    locking.lock_with_clubs(user, others=others)
+    user_lock.lock_with_clubs(user, others=others)
     if user.is_superuser and list(admins) == [user]:
         raise ValidationError("You are this site's only admin. Make someone else an admin first.")
     signals.deleting.send(sender=None, user=user)

@@ -6,12 +6,12 @@ from django.db import transaction
 
 from accounts import signals
 from accounts.models import User
-from accounts.services import locking
+from accounts.services import user_lock
 
 
 @transaction.atomic
 def suspend(*, user: User, until: datetime, reason: str) -> None:
-    locking.lock_with_clubs(user)
+    user_lock.lock_with_clubs(user)
     user.suspended_until, user.suspension_reason = until, reason
     user.save(update_fields=["suspended_until", "suspension_reason"])
     signals.barred.send(sender=None, user=user)
@@ -25,7 +25,7 @@ def lift_suspension(*, user: User) -> None:
 
 @transaction.atomic
 def deactivate(*, user: User, reason: str) -> None:
-    locking.lock_with_clubs(user)
+    user_lock.lock_with_clubs(user)
     user.is_active, user.deactivation_reason = False, reason
     user.save(update_fields=["is_active", "deactivation_reason"])
     signals.barred.send(sender=None, user=user)

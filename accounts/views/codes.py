@@ -15,7 +15,8 @@ from accounts.http import SignedInRequest, next_url
 from accounts.services import codes, help_requests
 from accounts.views import passwords
 from accounts.views.pages import detour, form_page, get_or_post, past_limit
-from hosting import links, qr
+from core import qr
+from hosting import links
 
 
 @get_or_post

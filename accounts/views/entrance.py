@@ -13,7 +13,7 @@ from accounts.forms import entrance as forms
 from accounts.http import next_url
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
-from hosting.limits import status_of
+from core.limits import status_of
 
 
 class SitePage:

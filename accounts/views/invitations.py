@@ -9,14 +9,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import safekeeping
+from accounts import password_offer
 from accounts.forms.entrance import NameAloneForm
 from accounts.http import SignedInRequest, next_url
 from accounts.models import Invitation
 from accounts.services import invitations, names
 from accounts.views.entrance import sign_up_closed
 from accounts.views.pages import detour, form_page, get_or_post
-from hosting import links, qr
+from core import qr
+from hosting import links
 
 
 @get_or_post
@@ -32,7 +33,7 @@ def quick_sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             login(request, names.register(name=form.cleaned_data["username"]))
-            safekeeping.owe(request)
+            password_offer.owe(request)
             return redirect(next_url(request))
         except ValidationError as taken:
             form.add_error("username", taken)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.http import next_url
-from hosting import limits
+from core import limits
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from games.bots.bot import Knowledge
-from games.bots.hand_and_foot.memory import recall
-from games.bots.hand_and_foot.steady import discard
-from games.bots.hand_and_foot.strong.estimates import books_of, rivals
+from games.castelino.rules import checks as castelino
+from games.castelino.rules.state import total, value
+from games.hand_and_foot.bots.memory import recall
+from games.hand_and_foot.bots.steady import discard
+from games.hand_and_foot.bots.strong.estimates import books_of, rivals
+from games.hand_and_foot.rules import checks, pile
+from games.hand_and_foot.rules.cards import is_three, is_wild, points
+from games.hand_and_foot.rules.moves import read_plays
 from games.rules.cards import Card
-from games.rules.castelino import checks as castelino
-from games.rules.castelino.state import total, value
 from games.rules.game import Json
-from games.rules.hand_and_foot import checks, pile
-from games.rules.hand_and_foot.cards import is_three, is_wild, points
-from games.rules.hand_and_foot.moves import read_plays
 
 Known = Knowledge[Any]
 Blunder = Callable[[Known, Json], Json | None]

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from operator import mul
 from random import Random
 
-from games.coach.hand_and_foot import playing, prospects
-from games.coach.hand_and_foot.dealing import Sketcher
-from games.coach.hand_and_foot.weights import STAGES, WEIGHTS
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
+from games.hand_and_foot.coach import playout, prospects
+from games.hand_and_foot.coach.samples import Sketcher
+from games.hand_and_foot.coach.weights import STAGES, WEIGHTS
 
 GAME = GAMES["hand-and-foot"]
 ROUNDS = 250  # Of each round of each table.
@@ -45,7 +45,7 @@ def _round(sketcher: Sketcher, rng: Random) -> Iterator[list[float]]:
     sketch, seen = sketcher.sketch(rng).copy(), []
     sides = range(len(sketch.spreads))
     while True:
-        playing.play_on(sketch, sketch.turns, rng.randint(*TURNS_BETWEEN))
+        playout.play_on(sketch, sketch.turns, rng.randint(*TURNS_BETWEEN))
         if sketch.over:
             break
         had = [prospects.features(sketch, side) for side in sides]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from time import process_time
 
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.coach.review import review_round
 from games.rules import progress
 from games.rules.game import AnyGame, IllegalMove, Json

@@ -5,7 +5,7 @@ from random import Random
 
 from benchmarks.coach.blunders import BLUNDERS, Blunder
 from games.bots.bot import Knowledge
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.coach.review import review_round
 from games.coach.verdicts import Review
 from games.rules import progress

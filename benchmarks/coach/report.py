@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import correlation, fmean
 
 from benchmarks.coach import longest, planting, trial
+from games.catalogue import GAMES
 from games.rules.game import AnyGame, Json
-from games.rules.registry import GAMES
 
 SEED = "report"
 VERDICTS = 200

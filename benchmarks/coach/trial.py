@@ -6,8 +6,8 @@ from statistics import fmean
 from time import process_time
 from typing import Any
 
+from games.bots.levels import decide
 from games.bots.match import play_game
-from games.bots.registry import decide
 from games.coach.judge import Moment
 from games.coach.review import moments, review_moments
 from games.rules import progress

@@ -11,11 +11,11 @@ from accounts.http import SignedInRequest
 from clubs.forms.fields import LineField, LinesField
 from clubs.models import Club
 from clubs.models.club import LONGEST_NAME, LONGEST_NOTICE, ClubRules
+from core import limits
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from games.services import chat
-from games.services.errors import Refused
-from hosting import limits
 
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe")
 

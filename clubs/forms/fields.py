@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.text import one_paragraph
+from core.text import one_paragraph
 
 
 class LineField(forms.CharField):

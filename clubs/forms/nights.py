@@ -13,9 +13,9 @@ from accounts.http import SignedInRequest
 from clubs.forms.fields import LineField
 from clubs.models import Club, Night
 from clubs.models.night import LONGEST_NOTE
-from clubs.services.nights.planning import Plan, plan_of
-from games.rules.registry import GAMES
-from hosting import limits
+from clubs.services.nights.schedule import Plan, plan_of
+from core import limits
+from games.catalogue import GAMES
 
 USUAL_TIME = time(19)
 _CHOOSE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")

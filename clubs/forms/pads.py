@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from accounts import naming
 from clubs.models import Club
 from clubs.services.pads import Who
+from core import person_names
 from games.forms.rules import rule_set
 from games.rules.game import AnyGame
 from scorepad.forms.names import NameField, check_apart
@@ -22,7 +22,7 @@ class ClubPadForm(OpeningForm):
 
     def __init__(self, request: HttpRequest, club: Club, game: AnyGame, like: Pad | None) -> None:
         super().__init__(request)
-        roster = sorted(club.members.current(), key=lambda it: naming.key(it.name))
+        roster = sorted(club.members.current(), key=lambda it: person_names.key(it.name))
         self.game, self.members = game, {str(it.pk): it for it in roster}
         rules = club.rules_for(game.key)
         self.rules = rule_set(game, "club", rules["name"], rules["options"], words=rules["words"])
@@ -64,7 +64,7 @@ class ClubPadForm(OpeningForm):
         if twice := [it for it in self.members.values() if players.count(it) > 1]:
             raise forms.ValidationError(f"{twice[0]} is in two seats.")
         for guest in (it for it in players if isinstance(it, str)):
-            if any(naming.key(guest) == naming.key(name) for _, name in self.roster):
+            if any(person_names.key(guest) == person_names.key(name) for _, name in self.roster):
                 raise forms.ValidationError(
                     f"{guest} is on the roster. Choose them from the list, so that the game "
                     "counts for them, or add an initial to the guest's name."

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
+from games.catalogue import GAMES
 from games.models import Table
 from games.models.table import LONGEST_LINK, new_token
 from games.rules.game import Json
-from games.rules.registry import GAMES
 
 LONGEST_NAME = 60
 LONGEST_NOTICE = 2000

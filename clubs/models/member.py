@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts import naming
 from clubs.models.club import Club
+from core import person_names
 from games.models.table import new_token
 
 FORMER_MEMBER = "A former member"
@@ -23,7 +23,7 @@ class Member(models.Model):
     """One who has left, or was merged into another, keeps this row: ask for `current()`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
-    name = models.CharField(max_length=naming.LONGEST, help_text="As the club knows them.")
+    name = models.CharField(max_length=person_names.LONGEST, help_text="As the club knows them.")
     named_by_account = models.BooleanField(default=False, help_text="So it follows a rename.")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"

@@ -10,9 +10,9 @@ from django.utils import timezone
 from clubs.models.club import Club
 from clubs.models.member import Member
 from clubs.models.season import Season
+from games.catalogue import GAMES
 from games.models import Table
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from scorepad.models import Pad
 
 LONGEST_NOTE = 300

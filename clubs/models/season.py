@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import naming
 from clubs.models.club import Club
 from clubs.models.member import Member
+from core import person_names
 
 LONGEST_NAME = 60
 LONGEST_REASON = 200
@@ -112,7 +112,9 @@ class Result(models.Model):
     member = models.ForeignKey(
         Member, models.SET_NULL, null=True, blank=True, related_name="results"
     )
-    name = models.CharField(max_length=naming.LONGEST, blank=True, help_text="If not a member.")
+    name = models.CharField(
+        max_length=person_names.LONGEST, blank=True, help_text="If not a member."
+    )
     side = models.PositiveSmallIntegerField()
     total = models.IntegerField(help_text="The side's final score.")
     place = models.PositiveSmallIntegerField(help_text="From 1. Equal totals share a place.")

@@ -7,11 +7,11 @@ from django.db.models import Prefetch
 
 from clubs.models import Club, Member, Season
 from clubs.presenters import season_page
+from games.catalogue import GAMES
 from games.forms.rules import sizes_for
 from games.models import Seat, Status, Table
 from games.rules import glossary, house_rules
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 MOST_TABLES = 60
 LEADERS = 5

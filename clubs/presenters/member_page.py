@@ -9,9 +9,9 @@ from clubs.presenters.season_page import tenths
 from clubs.ratings import Skill
 from clubs.selectors import tallies
 from clubs.standings import Totals
+from games.catalogue import GAMES
 from games.presenters import chart
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 CHARTED = 20
 

@@ -15,7 +15,7 @@ from clubs.models import Chair, Member, NightTable
 from games.models import Round, Seat, Status, Table
 from games.rules import progress, standings
 from games.rules.game import AnyGame
-from games.selectors.waiting import SHORTEST_WAIT
+from games.selectors.waits import SHORTEST_WAIT
 from scorepad.models import Entry, Pad
 from scorepad.models import Status as EntryStatus
 from scorepad.scores import Scores

@@ -12,7 +12,7 @@ from clubs.models import Attendance, Member, Night, NightTable, Sitting, Spare
 from clubs.presenters import night_board
 from clubs.presenters.night_board import Face, Shown, face_of
 from clubs.selectors import in_the_lobby, nights
-from clubs.services.nights import dealing
+from clubs.services.nights import deals
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ def _outlook(night: Night, people: int) -> str:
     """`9 people make 3 tables of 4, with 3 bots.`"""
     if not people:
         return "Nobody is waiting for a game yet."
-    who, sizes = f"{people} {pluralize(people, 'person,people')}", dealing.sizes(night, people)
+    who, sizes = f"{people} {pluralize(people, 'person,people')}", deals.sizes(night, people)
     if not sizes:
         return f"By the club’s rules, {who} cannot make up a table."
     tables = [f"{n} table{pluralize(n)} of {size}" for size, n in Counter(sizes).items()]

@@ -9,8 +9,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from clubs.models import ClubGame, Result, Source
+from games.catalogue import GAMES
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from scorepad.models import Correction, Pad
 
 

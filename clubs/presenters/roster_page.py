@@ -6,20 +6,20 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import naming
 from clubs.models import Club, Member, Result
+from core import person_names
 
 
 def by_name(members: Iterable[Member]) -> list[Member]:
-    return sorted(members, key=lambda it: (naming.key(it.name), it.pk))
+    return sorted(members, key=lambda it: (person_names.key(it.name), it.pk))
 
 
 def contents(club: Club) -> dict[str, Any]:
     members = by_name(club.members.current())
-    keys = Counter(naming.key(it.name) for it in members)
+    keys = Counter(person_names.key(it.name) for it in members)
     return {
         "members": members,
-        "twins": {it.pk for it in members if keys[naming.key(it.name)] > 1},
+        "twins": {it.pk for it in members if keys[person_names.key(it.name)] > 1},
         "unclaimed": sum(bool(it.token) for it in members),
         "former": former(club),
     }
@@ -34,8 +34,8 @@ def former(club: Club) -> list[Member]:
 
 def duplicates_of(member: Member) -> list[Member]:
     """The places that could be merged with this one, those of the same name first."""
-    club, key = member.club, naming.key(member.name)
+    club, key = member.club, person_names.key(member.name)
     others = by_name(club.members.current().exclude(pk=member.pk))
     others += [it for it in former(club) if it.user_id is None]
     possible = [it for it in others if not (it.user_id and member.user_id)]
-    return sorted(possible, key=lambda it: naming.key(it.name) != key)
+    return sorted(possible, key=lambda it: person_names.key(it.name) != key)

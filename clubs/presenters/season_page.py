@@ -8,12 +8,12 @@ from math import floor
 
 from django.db.models.functions import Coalesce
 
-from accounts import naming
 from clubs.models import Club, Measure, Member, Season
 from clubs.selectors import tallies
 from clubs.standings import BY_SCORE, Standing, combined
+from core import person_names
+from games.catalogue import GAMES
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from games.screens.numbers import points
 
 COLUMNS = (
@@ -100,7 +100,7 @@ def boards(season: Season) -> list[Board]:
     people = _people(season.club_id)
     found = []
     for key, its in tallies.of_season(season).items():
-        by_name = sorted(its, key=lambda it: naming.key(people[it.member_id][1]))
+        by_name = sorted(its, key=lambda it: person_names.key(people[it.member_id][1]))
         ranked = tallies.ranked(season, key, by_name)
         lines = _lines(GAMES[key], ranked, people)
         found.append(Board(GAMES[key], lines, season.measure in BY_SCORE))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from accounts.lookalikes import NameSet
 from clubs.roster import lines
 from clubs.roster.entry import Entry, Verdict
 from clubs.roster.names import fault, tidy
+from core.lookalikes import NameSet
 
 __all__ = ["Entry", "Verdict", "fault", "read", "tidy"]
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from accounts import naming
 from clubs.roster import names
 from clubs.roster.entry import Entry, Verdict
+from core import person_names
 
 _NAME = re.compile(
     r"(?:(?:full|your|member|player)(?:'?s)? )?names?|members?|players?|attendees?|person|who"
@@ -31,7 +31,7 @@ class Heading:
 def heading(line: str) -> Heading | None:
     separator = next((it for it in "\t|;," if it in line), "")
     row = cells(line, separator or "\t")
-    labels = [naming.key(it).strip(":*").replace("_", " ") for it in row]
+    labels = [person_names.key(it).strip(":*").replace("_", " ") for it in row]
 
     def where(column: re.Pattern[str]) -> list[int]:
         return [at for at, label in enumerate(labels) if column.fullmatch(label)]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from accounts import naming
+from core import person_names
 
 # Word's bullets arrive as characters of a private range, or as an o and a tab.
 _BULLET = r"[-–—*•·▪●○◦☐☑☒✓✔✅➢➤→\ue000-\uf8ff]+|\[[ xX]?\]|o\t"
@@ -22,7 +22,7 @@ _LEFT_OVER = re.compile(rf"<[ ]?>|\[[ ]?\]|\((?: ?|{_STATUS}|{_OFFICE})\)", re.I
 def tidy(typed: str) -> str:
     """Without the characters that cannot be stored, or that turn the text around them."""
     if typed.isprintable():
-        return naming.tidy(typed)
+        return person_names.tidy(typed)
     kept = (
         it
         for it in typed
@@ -30,13 +30,13 @@ def tidy(typed: str) -> str:
         or it in "\u200c\u200d"
         or unicodedata.category(it) not in ("Cc", "Cf", "Cs", "Co")
     )
-    return naming.tidy("".join(kept))
+    return person_names.tidy("".join(kept))
 
 
 def fault(name: str) -> str:
     """Why a tidy name will not do. A roster allows more than an account does."""
-    if len(name) > naming.LONGEST:
-        return f"A name can have {naming.LONGEST} characters at most."
+    if len(name) > person_names.LONGEST:
+        return f"A name can have {person_names.LONGEST} characters at most."
     return "" if any(it.isalnum() for it in name) else "A name needs a letter or a digit."
 
 

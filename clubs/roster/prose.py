@@ -3,7 +3,7 @@
 import re
 
 from clubs.roster import names
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
 
 MAIL_HEADER = re.compile(
     r"(?:from|sent|date|subject|reply-to):|sep=.?$|```|-+ ?(?:forwarded|original) message",

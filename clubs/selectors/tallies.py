@@ -5,7 +5,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from clubs import standings
 from clubs.models import Result, Season
 from clubs.models.season import SCORE_LEFT_OUT
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
 
 
 def counted() -> QuerySet[Result]:

@@ -1,1 +1,1 @@
-"""Commands. Each refuses with `games.services.errors.Refused`, and then changes nothing."""
+"""Commands. Each refuses with `core.errors.Refused`, and then changes nothing."""

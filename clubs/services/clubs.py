@@ -10,10 +10,10 @@ from accounts.models import User
 from accounts.services import notes
 from clubs.models import Club
 from clubs.models.club import ClubRules
-from clubs.services import joining, locking
+from clubs.services import admission, locks
+from core.errors import Refused
 from games.models.table import new_token
 from games.services.account_lock import lock_account
-from games.services.errors import Refused
 
 SAME_TAP = timedelta(seconds=10)
 
@@ -26,9 +26,9 @@ def start(*, user: User, name: str, time_zone: str = "UTC") -> Club:
     fresh = Club.objects.filter(created_at__range=(now - SAME_TAP, now + SAME_TAP))
     if same := fresh.filter(name=name, members__user=user, members__is_organiser=True).first():
         return same
-    joining.check_room_for_a_club(user)
+    admission.check_room_for_a_club(user)
     club = Club.objects.create(name=name, time_zone=time_zone)
-    joining.enrol(club, user, is_organiser=True)
+    admission.enrol(club, user, is_organiser=True)
     club.seasons.create(name="Season 1")
     return club
 
@@ -44,7 +44,7 @@ def configure(
     rules: Mapping[str, ClubRules],
 ) -> None:
     """`rules` holds only the games whose rules change. Tables that are open keep theirs."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         club.name, club.notice, club.call_link, club.time_zone = name, notice, call_link, time_zone
         club.rules |= rules
         club.save()
@@ -52,22 +52,22 @@ def configure(
 
 def replace_link(*, club_id: int, user: User, old: str) -> None:
     """Given the old link, so that a second tap does not replace the new one."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         if club.token == old:
             club.token = new_token()
             club.save()
 
 
 def close(*, club_id: int, user: User) -> None:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         club.closed_at = timezone.now()
         club.save()
 
 
 @transaction.atomic
 def reopen(*, club_id: int, user: User) -> None:
-    club = locking.lock(club_id)
-    locking.check_organiser(club, user)
+    club = locks.lock(club_id)
+    locks.check_organiser(club, user)
     if club.closed_reason:
         raise Refused("A moderator closed this club, so it cannot be opened again.")
     club.closed_at = None
@@ -77,7 +77,7 @@ def reopen(*, club_id: int, user: User) -> None:
 @transaction.atomic
 def close_for_good(*, club_id: int, reason: str) -> None:
     """For a moderator. The caller checks the permission and logs the action."""
-    club = locking.lock(club_id)
+    club = locks.lock(club_id)
     if club.closed_reason:
         raise Refused("A moderator has closed this club already.")
     club.closed_at, club.closed_reason = club.closed_at or timezone.now(), reason

@@ -5,25 +5,25 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
-from accounts.lookalikes import NameSet
 from accounts.models import User
 from accounts.services import notes
 from clubs import signals
 from clubs.models import Member
-from clubs.services import joining, locking, table_removals
+from clubs.services import admission, locks, table_removals
+from core.errors import Refused
+from core.lookalikes import NameSet
 from games.models.table import new_token
-from games.services.errors import Refused
 
 
 def add(*, club_id: int, user: User, names: Sequence[str]) -> list[Member]:
     """Those of the names that are not on the roster yet."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         here, new = NameSet(club.members.current().values_list("name", flat=True)), []
         for name in names:
             if name not in here:
                 here.add(name)
                 new.append(name)
-        joining.check_room_for_members(club, len(new))
+        admission.check_room_for_members(club, len(new))
         return Member.objects.bulk_create(Member(club=club, name=name) for name in new)
 
 
@@ -104,9 +104,9 @@ def bring_back(*, club_id: int, user: User, member_id: int) -> None:
             return
         if not member.removed:
             raise Refused(f"{member.name} chose to leave, and can come back by the club's link.")
-        joining.check_room_for_members(member.club, 1)
+        admission.check_room_for_members(member.club, 1)
         if member.user:
-            joining.check_room_for_a_club(member.user)
+            admission.check_room_for_a_club(member.user)
         member.left_at, member.removed = None, False
         member.token = "" if member.user else new_token()
         _tell(member, "An organiser has brought you back into")
@@ -116,7 +116,7 @@ def bring_back(*, club_id: int, user: User, member_id: int) -> None:
 def _changing(
     club_id: int, user: User, member_id: int, *, former_too: bool = False
 ) -> Iterator[Member]:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         member = club.members.filter(pk=member_id, merged_into=None).first()
         if member is None or (member.left_at and not former_too):
             raise Refused("That person is no longer on the roster.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from clubs.models import Member, Rating, Result
-from clubs.services import rating
+from clubs.services import stored_ratings
 from games.rules.game import Json
 
 # Each key of a result, and its column.
@@ -28,7 +28,7 @@ def export(*, user: User, **_: Any) -> Json:
 
 
 def _export_place(place: Member) -> Json:
-    rating.catch_up(place.club)
+    stored_ratings.catch_up(place.club)
     # Named columns only: a season's row holds every member's final standings.
     results = (
         Result.objects.filter(member=place)

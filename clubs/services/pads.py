@@ -8,12 +8,12 @@ from django.db.models import F, Q
 from accounts.models import User
 from clubs.models import Club, ClubGame, ClubPad, Member, PadPlace, Source
 from clubs.models.member import FORMER_MEMBER
-from clubs.services import locking, results
-from games.rules.registry import GAMES
-from games.services.errors import Refused
+from clubs.services import locks, results
+from core.errors import Refused
+from games.catalogue import GAMES
 from scorepad.models import Pad, Player
 from scorepad.scores import Scores
-from scorepad.services import opening
+from scorepad.services import new_pad
 
 MOST_UNFINISHED = 500
 
@@ -31,8 +31,8 @@ def open_pad(
     key: str = "",
 ) -> Pad:
     """By the club's rules, for players in the order in which they sit. Any member may."""
-    with locking.changing(club_id) as club:
-        locking.own_place(club, keeper)
+    with locks.changing(club_id) as club:
+        locks.own_place(club, keeper)
         return _open(club, keeper, game, players, name=name, first=first, key=key)
 
 
@@ -40,8 +40,8 @@ def open_for_seating(
     *, club_id: int, game: str, sides: Sequence[Sequence[Who]], name: str = ""
 ) -> Pad:
     """One table of a game night. The first of its players who has an account keeps the pad."""
-    with locking.changing(club_id) as club:
-        players = opening.by_seat(game, club.rules_for(game)["options"], sides)
+    with locks.changing(club_id) as club:
+        players = new_pad.by_seat(game, club.rules_for(game)["options"], sides)
         people = (it.user for it in players if isinstance(it, Member) and it.user)
         keeper = next((it for it in people if not it.refusal), None)
         return _open(club, keeper, game, players, name=name)
@@ -58,7 +58,7 @@ def _open(
     if club.pads.filter(pad__finished_at=None).count() >= MOST_UNFINISHED:
         raise Refused(f"The club has {MOST_UNFINISHED} unfinished pads. Finish or delete one.")
     rules = club.rules_for(game)
-    pad = opening.open_pad(
+    pad = new_pad.open_pad(
         keeper=keeper,
         game=game,
         names=[str(it) for it in players],
@@ -78,7 +78,7 @@ def _open(
 
 
 def lock_club_of(*, pad_id: int, **_: Any) -> None:
-    locking.lock_all(ClubPad.objects.filter(pad=pad_id).values_list("club", flat=True))
+    locks.lock_all(ClubPad.objects.filter(pad=pad_id).values_list("club", flat=True))
 
 
 def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any) -> None:

@@ -8,15 +8,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import naming
 from accounts.models import User
 from clubs.models import Club, ClubGame, ClubTable, Member, NightTable, Result, Source
-from clubs.services import locking, rating
+from clubs.services import locks, stored_ratings
+from core import person_names
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.models import GameResult
 from games.rules import progress, standings
-from games.rules.registry import GAMES
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 GUEST = "A guest"
 
@@ -46,12 +46,12 @@ def record(
     A correction keeps the game's season, its time and whatever an organiser has said of it.
     A closed season stays as it was.
     """
-    club = locking.lock(club_id)
+    club = locks.lock(club_id)
     counted, is_new = ClubGame.objects.get_or_create(
         source=source,
         source_id=source_id,
         defaults={
-            "season": locking.open_season(club),
+            "season": locks.open_season(club),
             "game": game,
             "played_at": played_at or timezone.now(),
         },
@@ -68,30 +68,30 @@ def record(
         counted.unopposed = not opposed and not _was_dealt_by_a_night(source, source_id)
     counted.save(update_fields=["shortened", "scores_allowed", "unopposed"])
     if is_new:
-        rating.add(club, counted, results)
+        stored_ratings.add(club, counted, results)
     else:
-        rating.outdate(club)
+        stored_ratings.outdate(club)
     return counted
 
 
 @transaction.atomic
 def withdraw(*, club_id: int, source: Source, source_id: int) -> None:
     """For a game that turns out not to be finished. A closed season stays as it was."""
-    club = locking.lock(club_id)
-    if locking.open_season(club).games.filter(source=source, source_id=source_id).delete()[0]:
-        rating.outdate(club)
+    club = locks.lock(club_id)
+    if locks.open_season(club).games.filter(source=source, source_id=source_id).delete()[0]:
+        stored_ratings.outdate(club)
 
 
 def void(*, club_id: int, user: User, game_id: int, reason: str) -> None:
     """With no reason, the game counts, even if no two members were opponents in it."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         _amend(club, game_id, void_reason=reason, unopposed=False)
-        rating.outdate(club)
+        stored_ratings.outdate(club)
 
 
 def allow_scores(*, club_id: int, user: User, game_id: int, allowed: bool) -> None:
     """Let a shortened game into Average and Best, or take it out again."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         _amend(club, game_id, scores_allowed=allowed)
 
 
@@ -100,7 +100,7 @@ def table_finished(*, snapshot: Snapshot, **_: object) -> None:
     own = ClubTable.objects.filter(table=snapshot.id).first()
     if own is None:
         return
-    club = locking.lock(own.club_id)
+    club = locks.lock(own.club_id)
     seats = list(GameResult.objects.filter(table=snapshot.id, credited=True))
     people = [seat.user_id for seat in seats if seat.user_id]
     members = {it.user_id: it.pk for it in club.members.current().filter(user__in=people)}
@@ -141,7 +141,7 @@ def _was_dealt_by_a_night(source: Source, source_id: int) -> bool:
 
 
 def _amend(club: Club, game_id: int, **fields: object) -> None:
-    if not locking.open_season(club).games.filter(pk=game_id).update(**fields):
+    if not locks.open_season(club).games.filter(pk=game_id).update(**fields):
         raise Refused("That game's season is closed, and stays as it was.")
 
 
@@ -163,7 +163,7 @@ def _results(counted: ClubGame, sides: Sequence[Side], scored_before: set[int]) 
         for player in side.players:
             result = Result(game=counted, side=number, total=side.total, place=place)
             if isinstance(player, str):
-                result.name = player[: naming.LONGEST]
+                result.name = player[: person_names.LONGEST]
             elif now.get(player) in unseen:
                 unseen.remove(now[player])
                 result.member_id = now[player]

@@ -8,8 +8,8 @@ from accounts.models import User
 from clubs import standings
 from clubs.models import Club, Season
 from clubs.selectors import tallies
-from clubs.services import locking
-from games.services.errors import Refused
+from clubs.services import locks
+from core.errors import Refused
 
 MOST_SEASONS = 500
 
@@ -17,7 +17,7 @@ MOST_SEASONS = 500
 def configure(
     *, club_id: int, user: User, season_id: int, name: str, measure: str, least_games: int
 ) -> None:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         season = _still_open(club, season_id)
         season.name, season.measure, season.least_games = name, measure, least_games
         season.save()
@@ -25,7 +25,7 @@ def configure(
 
 def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
     """Crown the leaders, keep the standings, and begin the next season on the same terms."""
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         season = _still_open(club, season_id)
         played = tallies.of_season(season)
         if not played:
@@ -42,7 +42,7 @@ def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
 
 def _still_open(club: Club, season_id: int) -> Season:
     """By its id, so that a second tap does not close the season that the first began."""
-    season = locking.open_season(club)
+    season = locks.open_season(club)
     if season.pk != season_id:
         raise Refused("That season is closed, and stays as it was.")
     return season

@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.models import Note, User
 from accounts.services import notes
 from clubs.models import Club, Member
-from clubs.services import locking
+from clubs.services import locks
+from core.errors import Refused
 from games.models import Invitation, Seat, Table, Watcher
 from games.services import removals
-from games.services.errors import Refused
 
 
 def take_off_all(club: Club, user: User) -> None:
@@ -54,7 +54,7 @@ def clear_removed() -> bool:
         at_a_table |= Q(Exists(rows))
     for pk, club_id in Member.objects.filter(at_a_table, removed=True).values_list("pk", "club"):
         with suppress(Refused), transaction.atomic():  # The club has been deleted meanwhile.
-            club = locking.lock(club_id)
+            club = locks.lock(club_id)
             member = club.members.filter(pk=pk, removed=True).first()
             if member and member.user:
                 take_off_all(club, member.user)
@@ -63,7 +63,7 @@ def clear_removed() -> bool:
 
 @contextmanager
 def _organising(club_id: int, user: User, table_id: int) -> Iterator[Club]:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         if not club.tables.filter(table=table_id).exists():
             raise Refused("That is not one of this club’s tables.")
         yield club

@@ -6,20 +6,20 @@ from django.utils import timezone
 
 from accounts.models import User
 from clubs.models import Club, ClubTable
-from clubs.services import locking
+from clubs.services import locks
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.models import Status, Table
-from games.rules.registry import GAMES
 from games.services import tables
 from games.services.double_taps import SAME_TAP
-from games.services.errors import Refused
-from games.services.storage import store
+from games.storage import store
 
 
 def open_table(*, club_id: int, host: User, game: str, size: int, name: str = "") -> Table:
     """A waiting room by the club's rules and with its call link. The host is seated."""
     _check_game(game)
-    with locking.changing(club_id) as club:
-        locking.own_place(club, host)
+    with locks.changing(club_id) as club:
+        locks.own_place(club, host)
         rules = club.rules_for(game)
         table = tables.open_table(
             host=host,
@@ -36,7 +36,7 @@ def open_table(*, club_id: int, host: User, game: str, size: int, name: str = ""
 def open_once(*, club_id: int, host: User, game: str, size: int) -> Table:
     """The same, but a second tap gives the table that the first one opened."""
     _check_game(game)
-    with locking.changing(club_id):
+    with locks.changing(club_id):
         now = timezone.now()
         fresh = Table.objects.filter(of_club__club=club_id, status=Status.WAITING)
         same = fresh.filter(

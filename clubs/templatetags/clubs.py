@@ -6,17 +6,17 @@ from django import template
 
 from accounts.models import User
 from clubs.models import Member
-from clubs.selectors import belonging
-from clubs.services import leaving
+from clubs.selectors import memberships
+from clubs.services import departures
 
 register = template.Library()
 
 
 @register.simple_tag
 def open_places(user: User) -> list[Member]:
-    return list(belonging.places_of(user).filter(club__closed_at=None))
+    return list(memberships.places_of(user).filter(club__closed_at=None))
 
 
 @register.inclusion_tag("clubs/_on_deleting.html")
 def clubs_on_deleting(user: User) -> dict[str, Any]:
-    return {"places": [(it, leaving.heir(it.club, it)) for it in belonging.places_of(user)]}
+    return {"places": [(it, departures.heir(it.club, it)) for it in memberships.places_of(user)]}

@@ -11,11 +11,11 @@ from accounts.http import SignedInRequest
 from accounts.views.pages import form_page, get_or_post
 from clubs.forms.club import StartForm
 from clubs.presenters import club_page
-from clubs.selectors import belonging
-from clubs.services import clubs, leaving, tables
+from clubs.selectors import memberships
+from clubs.services import clubs, departures, tables
 from clubs.views.access import as_member
 from clubs.views.pages import page, refusal_on, refusal_told
-from games.views.acting import whole_number
+from games.views.actions import whole_number
 
 
 @get_or_post
@@ -26,7 +26,7 @@ def own_clubs(request: SignedInRequest) -> HttpResponse:
         with refusal_on(form):
             name, zone = form.cleaned_data["name"], timezone.get_current_timezone_name()
             return redirect(clubs.start(user=request.user, name=name, time_zone=zone))
-    return form_page(request, "clubs/list.html", form, places=belonging.places_of(request.user))
+    return form_page(request, "clubs/list.html", form, places=memberships.places_of(request.user))
 
 
 @require_safe
@@ -61,8 +61,8 @@ def new_table(request: SignedInRequest, club_id: int) -> HttpResponse:
 def leave(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     if request.method != "POST":
-        return page(request, me, "leave", "members", heir=leaving.heir(me.club, me))
+        return page(request, me, "leave", "members", heir=departures.heir(me.club, me))
     with refusal_told(request):
-        leaving.leave(club_id=club_id, user=request.user, deleting="delete" in request.POST)
+        departures.leave(club_id=club_id, user=request.user, deleting="delete" in request.POST)
         messages.success(request, f"You have left {me.club.name}.")
     return redirect("clubs")

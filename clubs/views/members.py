@@ -11,13 +11,14 @@ from accounts.views.pages import get_or_post
 from clubs.forms.members import PasteForm
 from clubs.presenters import member_page, roster_page
 from clubs.roster import Verdict
-from clubs.services import members, rating
+from clubs.services import members, stored_ratings
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page, refusal_on
+from core import qr
+from core.errors import Refused
 from games.rules.words import counted
-from games.services.errors import Refused
-from games.views.acting import whole_number
-from hosting import links, qr
+from games.views.actions import whole_number
+from hosting import links
 
 
 @require_safe
@@ -61,7 +62,7 @@ def member(request: SignedInRequest, club_id: int, member_id: int) -> HttpRespon
     shown = get_object_or_404(me.club.members.select_related("user"), pk=member_id)
     if shown.merged_into_id:
         return redirect("club-member", club_id, shown.merged_into_id)
-    rating.catch_up(me.club)
+    stored_ratings.catch_up(me.club)
     records = member_page.records(shown)
     return page(request, me, "members/member", "members", member=shown, records=records)
 

@@ -14,12 +14,12 @@ from accounts.middleware import require_proof
 from clubs.models import Member, Night
 from clubs.presenters import night_page
 from clubs.selectors import in_the_lobby, nights
-from clubs.services.nights import attending, dealing, planning, running
+from clubs.services.nights import attendance, deals, in_play, schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page
-from games.services.errors import Refused
-from games.views.acting import Reply, go, whole_number
-from hosting import limits
+from core import limits
+from core.errors import Refused
+from games.views.actions import Reply, go, whole_number
 
 _TRUTH = {"yes": True, "no": False}
 
@@ -44,25 +44,25 @@ _FIELDS: dict[str, Callable[[str], Any]] = {
 # Each button's service, the fields that it must send, and those that it may.
 Button = tuple[Callable[..., None], tuple[str, ...], tuple[str, ...]]
 FOR_MEMBERS: dict[str, Button] = {
-    "reply": (attending.reply, ("coming",), ("member_id",)),
-    "arrive": (attending.arrive, (), ()),
-    "playing": (attending.set_playing, ("playing",), ("member_id",)),
-    "take-a-seat": (running.seat_latecomer, (), ("member_id",)),
-    "watch": (running.watch, ("table_id",), ()),
+    "reply": (attendance.reply, ("coming",), ("member_id",)),
+    "arrive": (attendance.arrive, (), ()),
+    "playing": (attendance.set_playing, ("playing",), ("member_id",)),
+    "take-a-seat": (in_play.seat_latecomer, (), ("member_id",)),
+    "watch": (in_play.watch, ("table_id",), ()),
 }
 FOR_ORGANISERS: dict[str, Button] = {
-    "open": (planning.open_now, (), ()),
-    "end": (planning.end, (), ()),
-    "call-off": (planning.call_off, (), ("for_good",)),
-    "put-back": (planning.put_back, (), ()),
-    "terms": (planning.set_terms, (), ("table_size", "spare", "keep_couples")),
-    "all-here": (attending.mark_expected, (), ()),
-    "propose": (dealing.propose, ("number",), ("replacing",)),
-    "swap": (dealing.swap, ("version", "one", "other"), ()),
-    "discard": (dealing.discard, (), ()),
-    "deal": (dealing.deal, ("number",), ("version",)),
-    "stand-in": (running.seat_stand_in, ("table_id", "player_id"), ()),
-    "last-round": (running.call_last_round, ("number",), ()),
+    "open": (schedule.open_now, (), ()),
+    "end": (schedule.end, (), ()),
+    "call-off": (schedule.call_off, (), ("for_good",)),
+    "put-back": (schedule.put_back, (), ()),
+    "terms": (schedule.set_terms, (), ("table_size", "spare", "keep_couples")),
+    "all-here": (attendance.mark_expected, (), ()),
+    "propose": (deals.propose, ("number",), ("replacing",)),
+    "swap": (deals.swap, ("version", "one", "other"), ()),
+    "discard": (deals.discard, (), ()),
+    "deal": (deals.deal, ("number",), ("version",)),
+    "stand-in": (in_play.seat_stand_in, ("table_id", "player_id"), ()),
+    "last-round": (in_play.call_last_round, ("number",), ()),
 }
 # Those that write to every member, or keep the server busy.
 _LIMITS = {"call-off": "nights", "put-back": "nights", "propose": "seatings", "deal": "seatings"}

@@ -15,10 +15,10 @@ from clubs.models import Couple
 from clubs.presenters import night_list, night_page
 from clubs.selectors import nights
 from clubs.services.nights import couples as coupling
-from clubs.services.nights import planning
+from clubs.services.nights import schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page, refusal_on, refusal_told
-from games.views.acting import whole_number
+from games.views.actions import whole_number
 from hosting import links
 
 
@@ -39,7 +39,7 @@ def plan(request: SignedInRequest, club_id: int) -> HttpResponse:
     form = NightForm(request, me.club)
     if form.is_valid():
         with refusal_on(form):
-            return redirect(planning.schedule(club_id=club_id, user=request.user, plan=form.plan()))
+            return redirect(schedule.schedule(club_id=club_id, user=request.user, plan=form.plan()))
     return page(request, me, "nights/plan", "nights", form=form)
 
 
@@ -51,7 +51,7 @@ def change(request: SignedInRequest, club_id: int, night_id: int) -> HttpRespons
     form = NightForm(request, me.club, night)
     if form.is_valid():
         with refusal_on(form):
-            planning.change(night_id=night_id, user=request.user, plan=form.plan())
+            schedule.change(night_id=night_id, user=request.user, plan=form.plan())
             return redirect(night)
     return page(request, me, "nights/plan", "nights", form=form, night=night)
 

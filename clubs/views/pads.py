@@ -11,10 +11,10 @@ from clubs.forms.pads import ClubPadForm
 from clubs.services import pads
 from clubs.views.access import as_member
 from clubs.views.pages import page, refusal_on
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
 from scorepad.models import Pad
 from scorepad.presenters import listing
-from scorepad.views.opening import PADS_A_PAGE, game_and_model
+from scorepad.views.new import PADS_A_PAGE, game_and_model
 
 
 @get_or_post

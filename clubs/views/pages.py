@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from clubs.models import Member
-from games.services.errors import Refused
-from hosting.limits import status_of
+from core.errors import Refused
+from core.limits import status_of
 
 
 def page(request: HttpRequest, me: Member, name: str, tab: str, **context: Any) -> HttpResponse:

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from clubs.views.access import as_member
+from games.catalogue import GAMES
 from games.rules import glossary, house_rules
-from games.rules.registry import GAMES
 
 
 @require_safe

@@ -20,7 +20,7 @@ from clubs.presenters import season_page
 from clubs.services import seasons
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page, refusal_on
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
 
 
 def season_of(me: Member, season_id: int | None) -> Season:

@@ -13,8 +13,9 @@ from clubs.forms.club import SettingsForm
 from clubs.services import clubs
 from clubs.views.access import as_organiser
 from clubs.views.pages import page, refusal_on, refusal_told
-from games.rules.registry import GAMES
-from hosting import links, qr
+from core import qr
+from games.catalogue import GAMES
+from hosting import links
 
 
 @get_or_post

@@ -11,9 +11,9 @@ from clubs.presenters import table_page
 from clubs.services import table_removals
 from clubs.views.access import as_organiser
 from clubs.views.pages import page, refusal_told
+from core.errors import Refused
 from games.models import Table
-from games.services.errors import Refused
-from games.views.acting import whole_number
+from games.views.actions import whole_number
 
 
 @get_or_post

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.rules import progress, records, standings
 from games.rules.game import AnyGame, Json
 

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
+from games.catalogue import JUDGES
 from games.coach.judge import Moment
-from games.coach.registry import JUDGES
 from games.coach.verdicts import Praise, Review, Verdict
 from games.rules import progress
 from games.rules.game import AnyGame, IllegalMove, Json

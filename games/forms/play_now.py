@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from accounts.models import User
-from games.bots.registry import LEVELS
+from games.bots.levels import LEVELS
 from games.forms import rules
 from games.models import BotPace, PlayNowChoices, Table
 from games.rules.game import AnyGame

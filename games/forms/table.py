@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from accounts.models import User
-from accounts.text import one_paragraph
+from core.text import one_paragraph
 from games.forms import rules
 from games.forms.answers import AnswerField, padded
 from games.forms.table_settings import SETTINGS, SettingsForm
@@ -22,7 +22,7 @@ from games.rules.glossary import Glossary, Words, wordings
 from games.rules.interview import Section
 from games.rules.moves import MOST_SEATS
 from games.services import saved_rules
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 class TableForm(SettingsForm):

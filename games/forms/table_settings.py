@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from core.errors import Refused
 from games.forms import rules
 from games.models.table import (
     BAD_PACE,
@@ -14,8 +15,7 @@ from games.models.table import (
 )
 from games.presenters.rules_summary import duration
 from games.services import tables
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 PACES = (30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY)

@@ -16,12 +16,12 @@ from django.db import Error as DatabaseError
 from django.urls import reverse
 
 from accounts import sessions
-from games.faults import log_fault
+from core.errors import Refused
+from core.faults import log_fault
 from games.live import frames, handshake, hub, messages, threads
 from games.live.news import News
 from games.rules.game import Json
 from games.selectors import presence
-from games.services.errors import Refused
 
 logger = logging.getLogger(__name__)
 

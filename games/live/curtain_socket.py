@@ -1,10 +1,10 @@
 """The curtain's socket. It keeps a device's players at the table, and carries no card."""
 
+from core.errors import Refused
 from games.live import frames
 from games.live.table_socket import TableSocket
 from games.rules.game import Json
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 class CurtainSocket(TableSocket):

@@ -8,7 +8,7 @@ import ujson
 from games.rules.game import Json
 from games.screens import table as screens
 from games.selectors import history
-from games.services.storage.snapshot import Entry, Snapshot
+from games.storage.snapshot import Entry, Snapshot
 
 encode = partial(ujson.dumps, ensure_ascii=False, escape_forward_slashes=False)
 

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from django.conf import settings
 
-from games.faults import log_fault
+from core.faults import log_fault
 from games.live.news import News
 from games.live.relay import Relay
 

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from django.db import Error as DatabaseError
 
-from games.faults import log_fault
+from core.faults import log_fault
 from games.live import hub, threads
 from games.live.news import News
 from games.selectors import open_tables

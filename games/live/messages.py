@@ -5,13 +5,13 @@ from typing import Any
 
 from django.conf import settings
 
+from core import limits
+from core.errors import Refused
 from games.rules.game import IllegalMove, Json
 from games.screens import table as screens
 from games.selectors import access
-from games.services import playing
-from games.services.errors import Refused
-from games.services.storage import store
-from hosting import limits
+from games.services import move_gate
+from games.storage import store
 
 DEEPEST = 8
 LONGEST_ID = 64
@@ -56,7 +56,7 @@ def play(table_id: int, user_id: int, message: Json) -> Json:
         limits.spend("moves", str(user_id))
     except limits.LimitReached as refusal:
         raise Refused(str(refusal)) from None
-    playing.play(table_id=table_id, user_id=user_id, version=version, move=move)
+    move_gate.play(table_id=table_id, user_id=user_id, version=version, move=move)
     return {"type": "done", "id": message.get("id")}
 
 

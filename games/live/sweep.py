@@ -13,13 +13,13 @@ from django.db import Error as DatabaseError
 from django.urls import reverse
 
 from accounts import sessions
-from games.faults import log_fault
+from core.faults import log_fault
 from games.live import hub, threads
 from games.live.consumer import Socket, open_sockets
 from games.live.home_socket import HomeSocket, outlines
 from games.live.table_socket import TableSocket
 from games.models import Table
-from games.selectors import presence, sharing
+from games.selectors import presence, shared_devices
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +81,9 @@ async def _check(sockets: list[Socket], number: int) -> None:
 
 
 async def _check_devices(sockets: list[TableSocket]) -> None:
-    people = await threads.reads.run(partial(sharing.people_on, {it.device for it in sockets}))
+    people = await threads.reads.run(
+        partial(shared_devices.people_on, {it.device for it in sockets})
+    )
     for socket in sockets:
         if socket in open_sockets:
             await socket.share_with(people[socket.device])

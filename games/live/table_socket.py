@@ -7,14 +7,14 @@ from functools import partial
 from django.urls import reverse
 
 from accounts import devices
+from core.errors import NoSuchTable, Stale
 from games.live import frames, handshake, hub, messages, threads
 from games.live.consumer import Socket, open_sockets, spawn
 from games.live.news import News
 from games.rules.game import Json
-from games.selectors import access, presence, sharing
-from games.services.errors import NoSuchTable, Stale
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.selectors import access, presence, shared_devices
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 IDLE_AFTER = 180  # Seconds without a touch or a key.
 
@@ -49,7 +49,7 @@ class TableSocket(Socket):
     async def opened(self) -> None:
         self.table_id = self.scope["url_route"]["kwargs"]["table_id"]
         if device := devices.named_in(handshake.cookies(self.scope)):
-            people = await threads.reads.run(partial(sharing.people_on, [device]))
+            people = await threads.reads.run(partial(shared_devices.people_on, [device]))
             self.device, self.on_device = device, people[device]
         await self.follow(hub.table_group(self.table_id))
         self.fall_behind()

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from games.catalogue import GAMES
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 SHORTEST_PACE = 30
 LONGEST_PACE = 7 * 24 * 60 * 60

@@ -11,12 +11,12 @@ from typing import Any
 from django.db.models import F, OuterRef, Subquery
 
 from accounts.models import User
-from games.bots.registry import LEVELS
+from games.bots.levels import LEVELS
+from games.catalogue import GAMES
 from games.models import GameResult, Seat
 from games.presenters import career
 from games.rules import standings
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 GAMES_A_DOT = 10
 MOST_DOTS = 10

@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import club_directory
+from games.catalogue import GAMES
 from games.models import ChatMessage, GameResult, Status, Table, Watcher
 from games.rules import standings
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 
 
 @dataclass

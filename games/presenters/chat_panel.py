@@ -3,11 +3,11 @@
 from typing import Any
 
 from accounts.models import User
-from games import web_links
+from core import web_links
 from games.models import ChatMessage, Mute, Status
 from games.rules.game import Json
 from games.selectors import chat
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 QUICK_PHRASES = (
     "Hello!",

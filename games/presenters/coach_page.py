@@ -8,9 +8,9 @@ from games.presenters import round_positions
 from games.rules.game import Json
 from games.rules.words import counted
 from games.screens import table as table_screen
-from games.screens.registry import screen_of
-from games.selectors import coaching, history
-from games.services.storage.snapshot import Snapshot
+from games.screens.screen import screen_of
+from games.selectors import coach_reviews, history
+from games.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def contents(snapshot: Snapshot, review: CoachReview, move: int | None) -> dict[
     before = history.entries_of(snapshot, played, range(shown.move - 1, shown.move))
     return page | {
         "shown": shown,
-        "under_way": coaching.practice_under_way(played, shown.move, review.user_id),
+        "under_way": coach_reviews.practice_under_way(played, shown.move, review.user_id),
         "classes": screen.classes,
         "following": next(iter(findings[findings.index(shown) + 1 :]), None),
         "done": screen.instruction(view, shown.done),

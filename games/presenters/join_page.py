@@ -3,11 +3,11 @@
 from typing import Any
 
 from accounts.models import User
+from core.errors import Refused
 from games.models import Status, Table
 from games.presenters import rules_summary
 from games.selectors import access
-from games.services.errors import Refused
-from games.services.storage import store
+from games.storage import store
 
 
 def contents(table: Table, user: User | None) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from games.presenters import coach_page, round_positions, round_stops
 from games.rules import shuffle
 from games.screens import results, status
 from games.screens import table as table_screen
-from games.screens.registry import screen_of
-from games.selectors import coaching, history
-from games.services.storage.snapshot import Snapshot
+from games.screens.screen import screen_of
+from games.selectors import coach_reviews, history
+from games.storage.snapshot import Snapshot
 
 
 def step(
@@ -24,7 +24,7 @@ def step(
     at = min(asked, last)
     entries = history.entries_of(snapshot, played, range(at - 1, at))
     own = history.own_moves(played, user_id) if user_id else {}
-    asked_for = coaching.review_of(played, user_id) if user_id and own else None
+    asked_for = coach_reviews.review_of(played, user_id) if user_id and own else None
     stored = asked_for.findings if asked_for else None
     findings = coach_page.listed(stored, replay) if stored else []
     moments = sorted([*round_stops.key_moments(snapshot, played, last), *map(_stop, findings)])

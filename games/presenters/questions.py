@@ -3,30 +3,30 @@
 from typing import Any
 
 from games.models import Status
-from games.selectors import waiting
-from games.services.storage.snapshot import Player, Snapshot
+from games.selectors import waits
+from games.storage.snapshot import Player, Snapshot
 
 
 def contents(table: Snapshot, user_id: int) -> dict[str, Any]:
     own = table.player_of(user_id)
     if own is None or table.status != Status.PLAYING:
         return {"table": table}
-    last_round = waiting.last_round_agreement(table)
+    last_round = waits.last_round_agreement(table)
     is_asked = table.last_round is None and own in last_round.awaited
-    stand_in = waiting.stand_in_question(table)
+    stand_in = waits.stand_in_question(table)
     is_under_way = bool(stand_in and stand_in.agreed)
     return {
         "table": table,
         "may_deal_again": bool(table.deal and table.deal.may_be_known),
-        "nudger": waiting.nudger(table) if own.position == table.turn else None,
+        "nudger": waits.nudger(table) if own.position == table.turn else None,
         "would_stop": last_round.agreed if is_asked else (),
-        "absent": waiting.awaited_person(table),
+        "absent": waits.awaited_person(table),
         "stand_in": stand_in if stand_in and _has_a_say(own, table, stand_in) else None,
-        "again_in": waiting.seconds_to_next_stage(table) if is_under_way else None,
+        "again_in": waits.seconds_to_next_stage(table) if is_under_way else None,
     }
 
 
-def _has_a_say(own: Player, table: Snapshot, question: waiting.Agreement) -> bool:
+def _has_a_say(own: Player, table: Snapshot, question: waits.Agreement) -> bool:
     """Someone has proposed it, and it needs this player's voice, or only a last tap."""
     if not question.agreed or own.bot or own.position == table.turn:
         return False

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.models import GameResult, Status, Table
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 LONGEST_CHAIN = 100
 

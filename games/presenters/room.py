@@ -7,12 +7,18 @@ from typing import Any
 from accounts.devices import Device
 from accounts.http import SignedInRequest
 from accounts.models import User
-from games.bots.registry import LEVELS
+from games.bots.levels import LEVELS
 from games.models import Removal, Status
-from games.presenters import chat_panel, inviting, managing, rematch_tally, rules_summary
+from games.presenters import (
+    chat_panel,
+    invitation_links,
+    manage_panel,
+    rematch_tally,
+    rules_summary,
+)
 from games.rules.game import InvalidOptions
 from games.selectors import lessons, presence
-from games.services.storage.snapshot import Player, Snapshot
+from games.storage.snapshot import Player, Snapshot
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ def contents(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
         "seated": seated,
         "is_host": table.host_id == user.pk,
         "host_shares_device": table.host_id != user.pk and Device(request).holds(table.host_id),
-        "heirs": managing.heirs(table, user.pk),
+        "heirs": manage_panel.heirs(table, user.pk),
         "here": here,
         "elsewhere": [seat for seat in seats if seat.user_id and seat.user_id not in here],
         "removed": [
@@ -54,7 +60,7 @@ def contents(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
         "not_ready": _why_not_start(table),
         "terms": rules_summary.of_table(table),
         "tally": rematch_tally.tally(table),
-        "ways": inviting.ways(request, table) if seated else None,
+        "ways": invitation_links.ways(request, table) if seated else None,
         "chat": chat_panel.of_table(table, user) if seated else None,
     }
 

@@ -2,9 +2,9 @@
 
 from games.models import Round
 from games.screens import results, review
-from games.screens.registry import screen_of
+from games.screens.screen import screen_of
 from games.selectors.history import Replay
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 def names_at(snapshot: Snapshot, played: Round, at: int) -> tuple[str, ...]:

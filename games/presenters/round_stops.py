@@ -6,9 +6,9 @@ from typing import Any
 
 from games.models import Round
 from games.rules import progress
-from games.screens.registry import screen_of
+from games.screens.screen import screen_of
 from games.selectors import history
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True, order=True)

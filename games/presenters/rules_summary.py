@@ -9,7 +9,7 @@ from games.rules.game import AnyGame, Rule
 from games.rules.glossary import USUAL, Glossary
 from games.rules.house_rules import in_words
 from games.rules.words import counted
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 _UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 

@@ -7,9 +7,9 @@ from games.models import Status
 from games.presenters import chart, rematch_tally
 from games.rules import standings
 from games.rules.words import listed
-from games.screens.registry import screen_of
 from games.screens.results import names_of
-from games.services.storage.snapshot import FinishedRound, Snapshot
+from games.screens.screen import screen_of
+from games.storage.snapshot import FinishedRound, Snapshot
 
 
 def contents(snapshot: Snapshot, *, has_left: bool = False) -> dict[str, Any]:

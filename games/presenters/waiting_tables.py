@@ -6,9 +6,9 @@ from itertools import islice
 from django.db.models import Exists, F, OuterRef, Q
 
 from games.models import Move, Seat, Status, Table
-from games.selectors import presence, waiting
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.selectors import presence, waits
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 MOST_SHOWN = 3
 FIRST_MOVES = 100  # Everyone has had a turn by then.
@@ -76,12 +76,12 @@ def _news(table: Snapshot, user_id: int, unplayed: bool) -> tuple[str, str]:
     elif table.is_running and table.turn == own.position:
         if table.out_of_time:
             return "turn", f"Time ran out in {title}, and a bot is playing your turn."
-        nudger = waiting.nudger(table)
+        nudger = waits.nudger(table)
         nudge = f" {nudger.name} is waiting for you." if nudger else ""
         if table.asker is not None:
             return "turn", f"{table.players[table.asker]} needs your answer in {title}.{nudge}"
         return "turn", f"It is your turn in {title}.{nudge}"
-    elif table.status == Status.PLAYING and waiting.is_asked(table, user_id):
+    elif table.status == Status.PLAYING and waits.is_asked(table, user_id):
         return f"asked-{len(table.finished)}", f"The players in {title} have a question for you."
     elif table.is_running and unplayed:
         return "begun", f"Your game of {table.full_title} has begun."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypedDict, TypeVar
 
-from games.rules.counting import Counter
+from games.rules.counter import Counter
 from games.rules.glossary import Glossary, Wording
 from games.rules.interview import Section
 from games.rules.sheet import Part

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
+from games.catalogue import GAMES
 from games.rules import house_rules, progress, shuffle, standings
 from games.rules.game import AnyGame, IllegalMove, InvalidOptions, Json
-from games.rules.registry import GAMES
 from games.rules.words import counted, listed
 
 FORMAT = 1

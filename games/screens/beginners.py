@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.rules.glossary import Glossary
 from games.screens.partials import draw
-from games.screens.registry import screen_of
+from games.screens.screen import screen_of
 
 RULES_REMEMBERED = 128
 
@@ -16,4 +16,4 @@ def aids(game: str, options: object, glossary: Glossary) -> SafeString:
     """The meanings of the game's terms, and the points of its cards."""
     screen = screen_of(game, glossary)
     points = screen.card_points(options).items()
-    return draw("_meanings.html", meanings=screen.meanings(options), points=points)
+    return draw("games/table/_meanings.html", meanings=screen.meanings(options), points=points)

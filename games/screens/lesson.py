@@ -16,7 +16,7 @@ from games.screens import previews, results
 from games.screens.choices import Choice, Preview, Tap
 from games.screens.partials import draw
 from games.screens.screen import AnyScreen
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 LEARNER = 0
 NOT_NOW = "That is not part of this step."
@@ -26,11 +26,13 @@ WAIT = "Nothing to tap just yet: watch the bot’s turn."
 
 def regions(snapshot: Snapshot, lesson: Lesson) -> dict[str, str]:
     """Those that differ from any other table's."""
-    found: dict[str, str] = {"heading": draw("lesson/_heading.html", game=snapshot.game)}
+    found: dict[str, str] = {
+        "heading": draw("games/table/lesson/_heading.html", game=snapshot.game)
+    }
     if snapshot.status == Status.FINISHED:
         found["prompt"] = _prompt(lesson, lesson.length, idea=lesson.score)
         found["result"] = draw(
-            "lesson/_result.html", sheet=results.sheet(snapshot, 0), game=snapshot.game
+            "games/table/lesson/_result.html", sheet=results.sheet(snapshot, 0), game=snapshot.game
         )
     elif snapshot.is_running:
         due, done = lesson.script[snapshot.version], lesson.steps_before(snapshot.version)
@@ -83,7 +85,13 @@ def answer(snapshot: Snapshot, lesson: Lesson, screen: AnyScreen, asked: Json) -
 
 def _prompt(lesson: Lesson, done: int, *, idea: str = "", steps: Sequence[Step] = ()) -> SafeString:
     numbered = list(enumerate(steps, done + 1))
-    return draw("lesson/_prompt.html", length=lesson.length, done=done, idea=idea, steps=numbered)
+    return draw(
+        "games/table/lesson/_prompt.html",
+        length=lesson.length,
+        done=done,
+        idea=idea,
+        steps=numbered,
+    )
 
 
 def _reached(screen: AnyScreen, view: object, due: Own, given: object) -> tuple[int, object]:

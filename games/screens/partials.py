@@ -14,14 +14,12 @@ from django.utils.safestring import SafeString
 
 from games.screens.screen import REMEMBERED
 
-FOLDER = "games/table/"
-
 _BREAK_BETWEEN_TAGS = re.compile(r"(?<=[>}])\s*\n\s*(?=[<{])")
 _BREAK = re.compile(r"\s*\n\s*")
 
 
 def draw(template: str, /, **values: object) -> SafeString:
-    """A template in `FOLDER`, drawn afresh."""
+    """A template, drawn afresh."""
     return _compiled(template).render(Context(values, use_l10n=False, use_tz=False))
 
 
@@ -45,6 +43,6 @@ def joined(pieces: Iterable[str]) -> SafeString:
 @cache
 def _compiled(template: str) -> Template:
     engine = Engine.get_default()
-    found = engine.get_template(FOLDER + template)
+    found = engine.get_template(template)
     source = _BREAK.sub(" ", _BREAK_BETWEEN_TAGS.sub("", found.source.strip()))
     return Template(source, found.origin, found.name, engine)

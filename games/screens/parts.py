@@ -8,9 +8,9 @@ from games.screens.partials import remembered
 
 WIDEST_FAN = 7
 
-_backs = remembered("_backs.html")
-_heap = remembered("_heap.html")
-_target_button = remembered("_target_button.html")
+_backs = remembered("games/table/_backs.html")
+_heap = remembered("games/table/_heap.html")
+_target_button = remembered("games/table/_target_button.html")
 
 
 def stock(size: int, *, seated: bool) -> SafeString:

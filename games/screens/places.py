@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.rules.words import listed
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 # How many people sit down each side, by how many there are besides the viewer. The rest sit across.
 _ON_A_FLANK = (0, 0, 0, 1, 1, 2, 2, 2, 2)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games.coach.registry import has_coach
+from core.errors import NoSuchTable
+from games.catalogue import has_coach
 from games.models import Purpose
 from games.rules.words import counted
 from games.screens.numbers import signed
 from games.screens.partials import draw
-from games.services.errors import NoSuchTable
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def ending(snapshot: Snapshot, seat: int, came_from: Origin) -> SafeString:
     side = next(side for side, seats in enumerate(snapshot.sides) if seat in seats)
     now, before = snapshot.finished[-1].scores[side], _score_before(came_from, side)
     return draw(
-        "_practice_over.html",
+        "games/table/_practice_over.html",
         table_id=snapshot.id,
         origin=came_from,
         title="That is the round" if before is None else _compared(snapshot, now, before),

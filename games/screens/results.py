@@ -14,18 +14,17 @@ from games.rules.words import listed
 from games.screens import practice
 from games.screens.numbers import points, signed
 from games.screens.partials import draw, remembered
-from games.screens.registry import screen_of
-from games.screens.screen import AnyScreen
-from games.selectors import coaching
-from games.services.storage.snapshot import FinishedRound, Snapshot
+from games.screens.screen import AnyScreen, screen_of
+from games.selectors import coach_reviews
+from games.storage.snapshot import FinishedRound, Snapshot
 
 RESULTS_REMEMBERED = 512
 
 Names = tuple[str, ...]
 Sides = tuple[tuple[int, ...], ...]
 
-_no_result = remembered("_no_result.html")
-_final_standings = remembered("_standings.html")
+_no_result = remembered("games/table/_no_result.html")
+_final_standings = remembered("games/table/_standings.html")
 
 
 def region(snapshot: Snapshot, seat: int | None) -> SafeString:
@@ -70,7 +69,7 @@ def pictures_of(snapshot: Snapshot, names: Sequence[str]) -> Names:
 
 def held(stacks: Json) -> SafeString:
     """A player's hidden cards, face up."""
-    return draw("_held.html", stacks=list(stacks.items()))
+    return draw("games/table/_held.html", stacks=list(stacks.items()))
 
 
 @lru_cache(RESULTS_REMEMBERED)
@@ -78,7 +77,7 @@ def _result(
     sheet: SafeString, number: int, is_last: bool, rematch: bool, coach: bool, is_practice: bool
 ) -> SafeString:
     return draw(
-        "_result.html",
+        "games/table/_result.html",
         sheet=sheet,
         number=number,
         is_last=is_last,
@@ -89,7 +88,7 @@ def _result(
 
 
 def _offers_coach(snapshot: Snapshot, seat: int | None) -> bool:
-    return seat is not None and coaching.is_offered(snapshot, snapshot.players[seat].user_id)
+    return seat is not None and coach_reviews.is_offered(snapshot, snapshot.players[seat].user_id)
 
 
 @lru_cache(RESULTS_REMEMBERED)
@@ -107,7 +106,7 @@ def _sheet(
     lines = last.details["lines"]
     goal = target if target and max(totals) < target else 0
     return draw(
-        "_sheet.html",
+        "games/table/_sheet.html",
         classes=screen.classes,
         number=last.number + 1,
         target=points(goal),

@@ -10,8 +10,7 @@ from games.rules.game import AnyGame
 from games.rules.glossary import USUAL, Glossary
 from games.screens import results
 from games.screens.partials import draw
-from games.screens.registry import screen_of
-from games.screens.screen import AnyScreen
+from games.screens.screen import AnyScreen, screen_of
 
 
 def position(
@@ -44,7 +43,7 @@ def position(
             for side, seats in enumerate(game.sides(options, len(names)))
         ],
     }
-    return draw("_position.html", **context)
+    return draw("games/table/_position.html", **context)
 
 
 def seen(
@@ -75,7 +74,7 @@ def seen(
     ]
     after_own = next(side for side, seats in enumerate(sides) if seat in seats) + 1
     return draw(
-        "_seen.html",
+        "games/table/_seen.html",
         classes=screen.classes,
         sides=drawn[after_own:] + drawn[:after_own],
         piles=screen.piles(public),

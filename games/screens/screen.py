@@ -1,9 +1,11 @@
 """What the table page needs of each game."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from games.catalogue import SCREENS
 from games.rules.cards import Card, Cards
 from games.rules.game import Json
 from games.rules.glossary import USUAL, Glossary
@@ -43,18 +45,14 @@ class Instruction:
 class Screen(Protocol[View]):
     """Pure functions of a view. They return HTML, unless they say that it is text.
 
-    Text is always escaped. `details` is the game's own kind of `Details`. A screen inherits from
-    this class, which holds the default of any member that is added to it.
+    Any string that no template drew is escaped. `details` is the game's own kind of `Details`.
     """
 
     classes: str  # For the element around everything of this game.
     stylesheet: str = ""  # A static file's path. It is loaded after the shared ones.
     more_stylesheets: tuple[str, ...] = ()
     laid_name: str = "cards on the table"  # Text to follow "Your".
-    # Whether its HTML comes from templates. If so, a plain `str` in place of HTML is escaped.
-    # Each class says so for itself: a subclass may write strings where its parent drew templates.
-    templated: bool = False
-    # The table's words. `registry.screen_of` sets them on a copy, so a memo must be keyed by them.
+    # The table's words. `screen_of` sets them on a copy, so a memo must be keyed by them.
     glossary: Glossary = USUAL
 
     def round_note(self, view: View) -> str:
@@ -131,3 +129,12 @@ class Screen(Protocol[View]):
 
 
 AnyScreen = Screen[Any]
+
+
+def screen_of(key: str, glossary: Glossary = USUAL) -> AnyScreen:
+    """The game's screen, in a table's own words."""
+    if glossary == USUAL:
+        return SCREENS[key]
+    screen = copy(SCREENS[key])
+    screen.glossary = glossary
+    return screen

@@ -9,14 +9,14 @@ from games.screens.numbers import points, signed
 from games.screens.partials import draw, remembered
 from games.screens.results import names_of
 from games.screens.screen import REMEMBERED, AnyScreen
-from games.services.storage.snapshot import Player, Snapshot
+from games.storage.snapshot import Player, Snapshot
 
-_heading = remembered("_heading.html")
-_who = remembered("_seat_name.html")
-_score = remembered("_seat_score.html")
-_clock = remembered("_clock.html")
-_prompt = remembered("_prompt.html")
-_banner = remembered("_banner.html")
+_heading = remembered("games/table/_heading.html")
+_who = remembered("games/table/_seat_name.html")
+_score = remembered("games/table/_seat_score.html")
+_clock = remembered("games/table/_clock.html")
+_prompt = remembered("games/table/_prompt.html")
+_banner = remembered("games/table/_banner.html")
 
 
 def heading(snapshot: Snapshot, screen: AnyScreen, position: int | None = None) -> SafeString:
@@ -60,7 +60,7 @@ def seat(
     target: int | None = None,
 ) -> SafeString:
     return draw(
-        "_seat.html",
+        "games/table/_seat.html",
         position=player.position,
         on_turn=on_turn,
         who=_who(player=player, on_turn=on_turn, asked=asked),

@@ -9,21 +9,20 @@ from games.rules import house_rules, moves
 from games.rules.game import IllegalMove, Json
 from games.screens import lesson, places, previews, results, status
 from games.screens.partials import draw, remembered
-from games.screens.registry import screen_of
-from games.screens.screen import AnyScreen
+from games.screens.screen import AnyScreen, screen_of
 from games.selectors import lessons
-from games.services.storage.snapshot import Entry, Snapshot
+from games.storage.snapshot import Entry, Snapshot
 
 # A move is drawn for one viewer after another, so only the latest few snapshots are asked for.
 SNAPSHOTS_REMEMBERED = 16
 
-_one_place = remembered("_place.html")
-_piles = remembered("_piles.html")
-_laid = remembered("_laid.html")
-_hand = remembered("_hand.html")
-_fresh = remembered("_fresh.html")
-_goal = remembered("_goal.html")
-_buttons = remembered("_buttons.html")
+_one_place = remembered("games/table/_place.html")
+_piles = remembered("games/table/_piles.html")
+_laid = remembered("games/table/_laid.html")
+_hand = remembered("games/table/_hand.html")
+_fresh = remembered("games/table/_fresh.html")
+_goal = remembered("games/table/_goal.html")
+_buttons = remembered("games/table/_buttons.html")
 
 
 def regions(snapshot: Snapshot, user_id: int | None) -> dict[str, str]:
@@ -70,7 +69,7 @@ def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> Safe
         "since": _since(news, seat),
         "differences": house_rules.differences(snapshot.game, snapshot.options),
     }
-    return draw("_table.html", **context)
+    return draw("games/table/_table.html", **context)
 
 
 def line(snapshot: Snapshot, entry: Entry) -> Json:

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
+from core.errors import NoSuchTable, Refused
 from games import club_directory
 from games.models import Purpose, Removal, Seat, Status, Table, Tenure
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 def seat_of(snapshot: Snapshot, user_id: int) -> int:

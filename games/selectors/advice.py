@@ -5,13 +5,13 @@ import random
 
 from django.db import connection
 
-from games.bots import registry
+from core.errors import Refused
+from games.bots import levels
 from games.bots.bot import Decision, Events
 from games.selectors import access, lessons
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
-HINT_LEVEL = registry.HINT_LEVEL
+HINT_LEVEL = levels.HINT_LEVEL
 _EVENTS = (
     "SELECT CAST(event AS text) FROM games_move WHERE round_id = %s AND number < %s ORDER BY number"
 )
@@ -22,7 +22,7 @@ def decide_for(snapshot: Snapshot, seat: int, level: str) -> Decision:
         due = lesson.script[snapshot.version]
         return Decision(due.move | {"seat": seat}, "That is how the lesson goes.")
     view, events = snapshot.view(seat), _events(snapshot)
-    return registry.decide(snapshot.game, level, view, events, _rng(snapshot), snapshot.totals)
+    return levels.decide(snapshot.game, level, view, events, _rng(snapshot), snapshot.totals)
 
 
 def hint(snapshot: Snapshot, user_id: int) -> Decision:
@@ -33,7 +33,7 @@ def hint(snapshot: Snapshot, user_id: int) -> Decision:
     if snapshot.turn != seat:
         raise Refused("Hints are for your own turn.")
     view, events = snapshot.view(seat), _events(snapshot)
-    decision = registry.hint(snapshot.game, view, events, _rng(snapshot), snapshot.totals)
+    decision = levels.hint(snapshot.game, view, events, _rng(snapshot), snapshot.totals)
     return Decision(decision.move, snapshot.glossary.say(decision.reason))
 
 

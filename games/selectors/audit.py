@@ -12,7 +12,7 @@ from django.db import transaction
 from games.models import Round, RoundSecret, Status, Table
 from games.rules import progress, shuffle, standings
 from games.rules.game import IllegalMove, InvalidOptions, Json
-from games.services.storage import reader, store
+from games.storage import reader, store
 
 
 def findings(table_id: int) -> list[str]:

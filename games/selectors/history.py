@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from core.errors import Refused
 from games.models import Move, Round, RoundSecret, Status, Table
 from games.rules import records
 from games.rules.game import IllegalMove, Json
-from games.services.errors import Refused
-from games.services.storage import holders, reader, store
-from games.services.storage.snapshot import Entry, Snapshot
+from games.storage import holders, reader, store
+from games.storage.snapshot import Entry, Snapshot
 
 LOG_LENGTH = 80
 

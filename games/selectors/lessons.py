@@ -1,11 +1,11 @@
 """Which lesson a table follows, and how far a person has got."""
 
+from core.errors import NoSuchTable
+from games.catalogue import LESSONS
 from games.lessons.lesson import Lesson
-from games.lessons.registry import LESSONS
 from games.models import Purpose, Status, Table
-from games.services.errors import NoSuchTable
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 
 def followed_at(table: Snapshot) -> Lesson | None:

@@ -7,6 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 
 from accounts.models import User
+from core.errors import NoSuchTable
 from games.models import (
     ChatMark,
     ChatMessage,
@@ -19,8 +20,7 @@ from games.models import (
 )
 from games.rules.game import Json
 from games.selectors import history, plain_records
-from games.services.errors import NoSuchTable
-from games.services.storage import reader, store
+from games.storage import reader, store
 
 ROWS_AT_ONCE = 20
 

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from django.conf import settings
 from django.core.cache import cache
 
-from games.services.errors import Refused
+from core.errors import Refused
 
 LIFETIME = 30
 

@@ -3,12 +3,12 @@
 from django.utils import timezone
 
 from accounts.models import User
+from core.errors import Refused
 from games.models import Pause, Seat, Table
-from games.selectors import presence, waiting
-from games.services.errors import Refused
-from games.services.locked import notifying, seats
+from games.selectors import presence, waits
+from games.services.locked import seats, table_calls
 from games.services.locked.checks import check_ordinary, check_playing, own_seat
-from games.services.storage import store
+from games.storage import store
 
 
 def pause(*, table_id: int, user: User) -> None:
@@ -48,13 +48,13 @@ def take_back(*, table_id: int, user: User) -> None:
 def nudge(*, table_id: int, user: User) -> None:
     with store.changing(table_id) as table:
         awaited, snapshot = _awaited(table, user), store.load(table_id)
-        if waiting.was_just_nudged(awaited.nudged_at):
+        if waits.was_just_nudged(awaited.nudged_at):
             raise Refused(f"{snapshot.players[awaited.position]} has had a nudge in the last hour.")
         awaited.nudged_at, awaited.nudged_by = timezone.now(), user.pk
         awaited.save()
         assert awaited.user_id
         text = f"{snapshot.name_of(user)} is waiting for you to play."
-        notifying.nudge(table, awaited.user_id, text)
+        table_calls.nudge(table, awaited.user_id, text)
 
 
 def agree_to_stand_in(*, table_id: int, user: User) -> None:
@@ -67,18 +67,18 @@ def agree_to_stand_in(*, table_id: int, user: User) -> None:
             raise Refused("This table has a clock: a bot plays the turn when time runs out.")
         if presence.is_here(table_id, awaited.user_id):
             raise Refused(f"{absent} is at the table now.")
-        if not waiting.is_kept_waiting(snapshot):
+        if not waits.is_kept_waiting(snapshot):
             raise Refused(f"{absent}'s turn has only just begun. Give them two minutes.")
         table.seats.filter(user=user).update(voted_at=timezone.now())
-        so_far = waiting.agreement(snapshot, and_also=user.pk)
+        so_far = waits.agreement(snapshot, and_also=user.pk)
         if not so_far.awaited:
             seats.stand_in(awaited)
-            notifying.stood_in(snapshot, awaited.user_id)
-        elif not waiting.agreement(snapshot).agreed:
+            table_calls.stood_in(snapshot, awaited.user_id)
+        elif not waits.agreement(snapshot).agreed:
             question = (
                 f"{snapshot.name_of(user)} would like a bot to play for {absent}, who is away."
             )
-            notifying.ask(snapshot, so_far.awaited, question)
+            table_calls.ask(snapshot, so_far.awaited, question)
 
 
 def _awaited(table: Table, user: User) -> Seat:

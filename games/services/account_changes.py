@@ -11,7 +11,7 @@ from accounts.services import notes
 from games.models import Invitation, Seat, Status, Table, Watcher
 from games.models.table import TableQuerySet
 from games.services.locked import seats
-from games.services.storage import store
+from games.storage import store
 
 
 def show_new_name(*, user: User, **_: Any) -> None:

@@ -1,11 +1,11 @@
 """Locking the account that a command is for."""
 
 from accounts.models import User
-from accounts.services import locking
-from games.services.errors import Refused
+from accounts.services import user_lock
+from core.errors import Refused
 
 
 def lock_account(user: User, *others: int) -> None:
     """After any club, and before any table or pad. A second tap, or a deletion, waits here."""
-    if user.pk not in locking.lock([user.pk, *others]):
+    if user.pk not in user_lock.lock([user.pk, *others]):
         raise Refused("That account has just been deleted.")

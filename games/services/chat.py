@@ -6,16 +6,15 @@ from django.db import transaction
 from django.db.models import Max
 
 from accounts.models import User
-from accounts.text import one_paragraph
-from games import web_links
+from core import limits, web_links
+from core.errors import Refused
+from core.text import one_paragraph
+from games import signals
 from games.models import ChatMark, ChatMessage, Mute, Status
 from games.models.chat import LONGEST_MESSAGE
 from games.models.table import LONGEST_LINK
-from games.services import signals
-from games.services.errors import Refused
 from games.services.locked.checks import check_host, check_ordinary, check_unfinished, own_seat
-from games.services.storage import store
-from hosting import limits
+from games.storage import store
 
 LONGEST_INVITATION = 5000
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Status, Table
-from games.services.storage import store
+from games.storage import store
 
 SKEW = timedelta(seconds=5)  # Between servers that share a database.
 SECONDS_BETWEEN_LOOKS = 30

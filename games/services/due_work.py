@@ -12,15 +12,15 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 from django.utils import timezone
 
-from games.bots.registry import plain_move
-from games.faults import log_fault
+from core.errors import NoSuchTable, Stale
+from core.faults import log_fault
+from games.bots.levels import plain_move
 from games.models import Table
-from games.selectors import advice, presence, waiting
-from games.services import clock_changes, playing
-from games.services.errors import NoSuchTable, Stale
-from games.services.locked import notifying
-from games.services.storage import store, turn_state
-from games.services.storage.snapshot import Snapshot
+from games.selectors import advice, presence, waits
+from games.services import clock_changes, move_gate
+from games.services.locked import table_calls
+from games.storage import store, turn_state
+from games.storage.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -107,13 +107,13 @@ def _move_bot(snapshot: Snapshot, level: str) -> None:
     try:
         try:
             move = advice.decide_for(snapshot, snapshot.turn, level).move
-            playing.play_for_bot(table_id=snapshot.id, version=snapshot.version, move=move)
+            move_gate.play_for_bot(table_id=snapshot.id, version=snapshot.version, move=move)
         except (Stale, DatabaseError):
             raise
         except Exception as error:
             log_fault(logger, f"The {level} bot failed at table {snapshot.id}", error)
             move = plain_move(snapshot.game, snapshot.view(snapshot.turn))
-            playing.play_for_bot(table_id=snapshot.id, version=snapshot.version, move=move)
+            move_gate.play_for_bot(table_id=snapshot.id, version=snapshot.version, move=move)
     except Stale:
         return  # Whatever changed the table has set its next due time.
 
@@ -129,8 +129,8 @@ def _call_player(snapshot: Snapshot, lease: datetime, now: datetime) -> None:
         if not _move_due_time(snapshot.id, lease, turn_state.next_alarm(snapshot, now, None)):
             return
         if snapshot.warn_at and snapshot.warn_at <= now:
-            notifying.time_is_short(snapshot, user_id, now)
-        elif not snapshot.pace and (days := waiting.waited(snapshot).days):
-            notifying.still_your_turn(snapshot, user_id, days)
+            table_calls.time_is_short(snapshot, user_id, now)
+        elif not snapshot.pace and (days := waits.waited(snapshot).days):
+            table_calls.still_your_turn(snapshot, user_id, days)
         else:
-            notifying.your_turn(snapshot, user_id)
+            table_calls.your_turn(snapshot, user_id)

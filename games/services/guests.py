@@ -3,15 +3,15 @@
 from django.db import transaction
 
 from accounts.models import User
+from core import limits
+from core.errors import Refused
+from games import signals
 from games.models import Invitation, Status, Watcher
 from games.selectors import access
-from games.services import signals
-from games.services.errors import Refused
-from games.services.locked import notifying
+from games.services.locked import table_calls
 from games.services.locked.admission import admitting
 from games.services.locked.checks import check_ordinary, check_unfinished, own_seat
-from games.services.storage import store
-from hosting import limits
+from games.storage import store
 
 
 def invite(*, table_id: int, user: User, guest: User) -> None:
@@ -32,7 +32,7 @@ def invite(*, table_id: int, user: User, guest: User) -> None:
         limits.spend("invitations", str(user.pk))
         _, new = Invitation.objects.get_or_create(table=table, user=guest, defaults={"by": user})
         if new:
-            notifying.invited(table, guest.pk, user.name)
+            table_calls.invited(table, guest.pk, user.name)
             _refresh_home(guest)
 
 

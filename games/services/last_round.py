@@ -1,13 +1,13 @@
 """Agreeing to stop early. The round under way is always played to its end."""
 
 from accounts.models import User
+from core.errors import Refused
 from games.models import Table
-from games.selectors import waiting
-from games.services.errors import Refused
-from games.services.locked import notifying
+from games.selectors import waits
+from games.services.locked import table_calls
 from games.services.locked.checks import check_ordinary, check_playing, own_seat
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 
 def agree(*, table_id: int, user: User, number: int) -> None:
@@ -18,11 +18,11 @@ def agree(*, table_id: int, user: User, number: int) -> None:
             raise Refused("This is the last round anyway.")
         seat.last_round = number
         seat.save()
-        so_far = waiting.last_round_agreement(snapshot)
+        so_far = waits.last_round_agreement(snapshot)
         if not so_far.agreed:
             others = [player for player in so_far.awaited if player.user_id != user.pk]
             question = f"{snapshot.name_of(user)} would like this round to be the last."
-            notifying.ask(snapshot, others, question)
+            table_calls.ask(snapshot, others, question)
 
 
 def play_on(*, table_id: int, user: User, number: int) -> None:
@@ -32,12 +32,12 @@ def play_on(*, table_id: int, user: User, number: int) -> None:
         snapshot = _in_round(table, number)
         if table.last_round_called:
             raise Refused("The organiser has called the last round for every table.")
-        if waiting.last_round_agreement(snapshot).agreed or table.last_round is not None:
+        if waits.last_round_agreement(snapshot).agreed or table.last_round is not None:
             table.last_round = None
             table.seats.update(last_round=None)
             others = [user_id for user_id in snapshot.people if user_id != user.pk]
             text = f"{snapshot.name_of(user)} would like to play on after this round."
-            notifying.tell(others, text)
+            table_calls.tell(others, text)
 
 
 def _in_round(table: Table, number: int) -> Snapshot:

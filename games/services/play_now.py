@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 
 from accounts.models import User
+from games.catalogue import GAMES
 from games.models import PlayNowChoices, Table
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from games.services import double_taps
 
 

@@ -6,11 +6,11 @@ from django.db.models import Count
 
 from accounts.models import User
 from accounts.services import notes
+from core.errors import Refused
 from games.models import Round, Status, Table, Tenure
 from games.rules import shuffle
-from games.services.errors import Refused
 from games.services.locked.checks import check_playing, own_seat
-from games.services.storage import reader, store, writer
+from games.storage import reader, store, writer
 from hosting.backups.replaced import Replaced
 
 

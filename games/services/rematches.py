@@ -3,20 +3,20 @@
 from contextlib import suppress
 
 from accounts.models import User
+from core.errors import Refused
+from games import signals
 from games.models import Seat, Status, Table
 from games.rules.game import InvalidOptions
 from games.rules.moves import MOST_SEATS
 from games.selectors import access, codes, presence
-from games.services import signals
-from games.services.errors import Refused
-from games.services.locked import notifying
+from games.services.locked import table_calls
 from games.services.locked.admission import admitting
 from games.services.locked.checks import (
     check_ordinary,
     own_seat,
 )
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 
 def rematch(*, table_id: int, user: User) -> Table:
@@ -93,7 +93,7 @@ def _seat_again(old: Table, new: Table, host: User) -> None:
             Seat.objects.create(table=new, position=position, user=seat.user)
             people.append(seat.user.pk)
             if not presence.is_here(old.pk, seat.user.pk):
-                notifying.invited(new, seat.user.pk, host.name)
+                table_calls.invited(new, seat.user.pk, host.name)
         else:
             continue
         position += 1

@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from core.errors import Refused
+from games import signals
 from games.models import Invitation, LapsedInvitation, Seat, Status, Table, Watcher
 from games.models.table import TableQuerySet
-from games.services import signals
-from games.services.errors import Refused
-from games.services.locked import dealing, notifying, seats
+from games.services.locked import lifecycle, seats, table_calls
 from games.services.locked.checks import check_unfinished
-from games.services.storage import store
+from games.storage import store
 
 
 def involving(tables: TableQuerySet, user: User) -> TableQuerySet:
@@ -51,7 +51,9 @@ def put_out(*, table_id: int, user: User) -> bool:
         table.removals.update_or_create(user=user, defaults={"by_organiser": True, "reason": ""})
         _send_away(table, user)
         others = [it for it in snapshot.people if it != user.pk]
-        notifying.tell(others, f"An organiser has put {snapshot.name_of(user)} out of this table.")
+        table_calls.tell(
+            others, f"An organiser has put {snapshot.name_of(user)} out of this table."
+        )
         _refresh_home(user)
     return True
 
@@ -68,7 +70,7 @@ def close(*, table_id: int) -> bool:
         if table.status == Status.CLOSED:
             return False
         check_unfinished(table)
-        dealing.close(table, "An organiser of the club closed this table.")
+        lifecycle.close(table, "An organiser of the club closed this table.")
     return True
 
 

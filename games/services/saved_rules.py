@@ -5,13 +5,13 @@ from itertools import count
 from django.db import transaction
 
 from accounts.models import User
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.models import SavedRules
 from games.models.table import LONGEST_RULES_NAME
 from games.rules.game import Json
 from games.rules.glossary import Words
-from games.rules.registry import GAMES
 from games.services.account_lock import lock_account
-from games.services.errors import Refused
 
 MOST_SETS = 50
 

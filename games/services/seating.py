@@ -7,11 +7,11 @@ settled by the caller, with `access.is_welcome` where no link was followed.
 from collections.abc import Collection
 
 from accounts.models import User
-from accounts.text import one_paragraph
+from core.errors import Refused
+from core.text import one_paragraph
 from games.models import Seat, Status, Table, Tenure
 from games.models.guests import LONGEST_REASON
 from games.selectors import access
-from games.services.errors import Refused
 from games.services.locked import seats
 from games.services.locked.admission import admitting
 from games.services.locked.checks import (
@@ -22,7 +22,7 @@ from games.services.locked.checks import (
     check_waiting,
     own_seat,
 )
-from games.services.storage import store
+from games.storage import store
 
 
 def join(*, table_id: int, user: User, position: int | None = None) -> None:

@@ -13,16 +13,16 @@ from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
+from core import limits
+from core.errors import NoSuchTable, Refused
 from games.models import Move, Purpose, Round, RoundSecret, Status, Table, Tenure
 from games.rules.game import AnyGame, IllegalMove
 from games.selectors import history
 from games.services.account_lock import lock_account
-from games.services.errors import NoSuchTable, Refused
 from games.services.locked import seats
 from games.services.locked.checks import check_level
-from games.services.storage import reader, store, writer
-from games.services.storage.snapshot import Snapshot
-from hosting import limits
+from games.storage import reader, store, writer
+from games.storage.snapshot import Snapshot
 
 # For each person and game. A new table takes the place of the oldest.
 MOST_KEPT = {Purpose.LESSON: 1, Purpose.PRACTICE: 5}

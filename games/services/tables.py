@@ -10,16 +10,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.text import one_paragraph
+from core.errors import Refused
+from core.text import one_paragraph
+from games.catalogue import GAMES
 from games.models import BotPace, PlayNowChoices, Status, Table, Tenure
 from games.models.table import BAD_PACE, LONGEST_NAME, LONGEST_PACE, SHORTEST_PACE
 from games.rules import glossary
 from games.rules.game import InvalidOptions
-from games.rules.registry import GAMES
 from games.selectors import codes
 from games.services import seating
-from games.services.errors import Refused
-from games.services.locked import dealing, notifying
+from games.services.locked import lifecycle, table_calls
 from games.services.locked.checks import (
     check_host,
     check_ordinary,
@@ -27,7 +27,7 @@ from games.services.locked.checks import (
     check_waiting,
     own_seat,
 )
-from games.services.storage import store
+from games.storage import store
 
 # These would turn the rest of a sentence around, in a mail or a title.
 _DIRECTION_MARKS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
@@ -155,7 +155,7 @@ def hand_on(*, table_id: int, user: User, heir_id: int) -> None:
         if not table.seats.filter(user=heir_id).exists():
             raise Refused("That person is no longer at this table.")
         table.host_id = heir_id
-        notifying.tell([heir_id], f"{store.load(table_id).name_of(user)} has made you the host.")
+        table_calls.tell([heir_id], f"{store.load(table_id).name_of(user)} has made you the host.")
 
 
 def change_rules(
@@ -202,14 +202,14 @@ def begin(table: Table) -> None:
     table.status, table.size = Status.PLAYING, len(seats)
     table.first = secrets.randbelow(len(seats))
     table.started_at = table.moved_at = timezone.now()
-    dealing.deal_first_round(table)
+    lifecycle.deal_first_round(table)
 
 
 def cancel(*, table_id: int, user: User) -> None:
     with store.changing(table_id) as table:
         check_host(table, user)
         check_waiting(table)
-        dealing.close(table, "The host cancelled this table.")
+        lifecycle.close(table, "The host cancelled this table.")
 
 
 def tidy_name(typed: str) -> str:

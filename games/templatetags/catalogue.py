@@ -2,11 +2,10 @@
 
 from django import template
 
-from games.lessons.registry import LESSONS
+from games.catalogue import GAMES, LESSONS
 from games.rules.game import AnyGame
-from games.rules.registry import GAMES
 from games.rules.words import listed
-from games.screens.registry import screen_of
+from games.screens.screen import screen_of
 
 register = template.Library()
 

@@ -2,9 +2,9 @@
 
 from django import template
 
-from games.coach.registry import has_coach
+from games.catalogue import has_coach
 from games.screens import practice
-from games.selectors.coaching import is_offered
+from games.selectors.coach_reviews import is_offered
 
 register = template.Library()
 register.filter(has_coach)

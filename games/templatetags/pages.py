@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.time_zones import time_of_day
-from games import web_links
+from core import web_links
 from games.forms.rules import sizes_for
 from games.rules.game import AnyGame
 from games.screens.numbers import points, signed
@@ -31,7 +31,7 @@ def act(context: Context, content: str, route: str, *args: object) -> SafeString
 @register.filter
 def names(items: Iterable[object]) -> SafeString:
     """`A, B and C`, each kept apart from the direction of its neighbours' scripts."""
-    return draw("_names.html", names=list(items))
+    return draw("games/table/_names.html", names=list(items))
 
 
 @register.simple_tag

@@ -3,10 +3,10 @@
 from django.http import Http404
 
 from accounts.http import SignedInRequest
+from core.errors import NoSuchTable
 from games.models import Table
-from games.services.errors import NoSuchTable
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.storage import store
+from games.storage.snapshot import Snapshot
 
 
 def visible_table(request: SignedInRequest, table_id: int) -> Snapshot:

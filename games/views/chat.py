@@ -8,14 +8,14 @@ from django.views.decorators.cache import never_cache
 from accounts.http import SignedInRequest
 from accounts.models import User
 from accounts.views.pages import get_or_post
+from core.errors import Refused
 from games.models import ChatMessage, Seat
 from games.presenters import chat_panel
 from games.services import chat
-from games.services.errors import Refused
-from games.services.storage import store
-from games.views import acting
+from games.storage import store
+from games.views import actions
 from games.views.access import own_table
-from games.views.acting import Handler
+from games.views.actions import Handler
 
 
 @get_or_post
@@ -25,9 +25,9 @@ def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot, reply = own_table(request, table_id), None
     if request.method == "POST":
         asked = next((name for name in HANDLERS if name in request.POST), "text")
-        reply = acting.attempt(request, table_id, HANDLERS, asked)
+        reply = actions.attempt(request, table_id, HANDLERS, asked)
         if not reply.refused and not request.htmx:
-            return acting.go(request, request.path, reply)
+            return actions.go(request, request.path, reply)
         snapshot = store.load(table_id)
     context = {
         "chat": chat_panel.of_table(snapshot, request.user),
@@ -36,7 +36,7 @@ def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
         "typed": "" if request.htmx else request.POST.get("text", ""),
         "typed_call": "" if request.htmx else request.POST.get("call", ""),
     }
-    return acting.panel(request, table_id, "chat", "Chat", context)
+    return actions.panel(request, table_id, "chat", "Chat", context)
 
 
 @get_or_post
@@ -45,7 +45,7 @@ def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
 def news(request: SignedInRequest, table_id: int) -> HttpResponse:
     """A POST first marks the chat as read, as far as the message that it names."""
     snapshot = own_table(request, table_id)
-    if through := acting.whole_number(request.POST.get("read", "")):
+    if through := actions.whole_number(request.POST.get("read", "")):
         chat.mark_read(table_id=table_id, user=request.user, through=through)
     return JsonResponse(chat_panel.news(snapshot, request.user))
 
@@ -75,7 +75,7 @@ def _unmute(request: SignedInRequest, table_id: int) -> None:
 def _speaker(table_id: int, user_id: str) -> User:
     here = Q(pk__in=Seat.objects.filter(table=table_id).values("user"))
     spoke = Q(pk__in=ChatMessage.objects.filter(table=table_id).values("user"))
-    speaker = User.objects.filter(here | spoke, pk=acting.whole_number(user_id) or 0).first()
+    speaker = User.objects.filter(here | spoke, pk=actions.whole_number(user_id) or 0).first()
     if speaker is None:
         raise Refused("That player is not at this table.")
     return speaker

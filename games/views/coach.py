@@ -11,17 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import SignedInRequest
-from games.coach.registry import has_coach
+from core.errors import Refused
+from core.limits import LimitReached
+from games.catalogue import has_coach
 from games.models import Round
 from games.presenters import coach_page
-from games.selectors import coaching, history
+from games.selectors import coach_reviews, history
 from games.services import solo
-from games.services.coaching import asking
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
-from games.views import acting
+from games.services.coach import review_requests
+from games.storage.snapshot import Snapshot
+from games.views import actions
 from games.views.access import held_table
-from hosting.limits import LimitReached
 
 
 @require_safe
@@ -30,18 +30,18 @@ from hosting.limits import LimitReached
 def page(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot, user_id = _coached_table(request, table_id), request.user.pk
     played = _finished_round(snapshot, number)
-    review = coaching.review_of(played, user_id)
+    review = coach_reviews.review_of(played, user_id)
     if request.htmx:  # The waiting page, which asks until there is news.
         return HttpResponse(status=204) if review and review.due_at else HttpResponseClientRefresh()
     context: dict[str, Any] = {
         "snapshot": snapshot,
         "round": played,
         "review": review,
-        "rounds": coaching.rounds_played(snapshot, user_id),
+        "rounds": coach_reviews.rounds_played(snapshot, user_id),
         "has_left": not snapshot.admits(user_id),
     }
     if review and review.findings:
-        move = acting.whole_number(request.GET.get("move", ""))
+        move = actions.whole_number(request.GET.get("move", ""))
         context |= coach_page.contents(snapshot, review, move)
     return render(request, "games/coach/page.html", context)
 
@@ -51,16 +51,16 @@ def page(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
 def ask(request: SignedInRequest, table_id: int) -> HttpResponse:
     """About `round`, or else the last that this person played in."""
     snapshot = _coached_table(request, table_id)
-    number = acting.whole_number(request.POST.get("round", ""))
-    played_in = coaching.rounds_played(snapshot, request.user.pk)
+    number = actions.whole_number(request.POST.get("round", ""))
+    played_in = coach_reviews.rounds_played(snapshot, request.user.pk)
     if number is None:
         number = max(played_in, default=len(snapshot.finished) - 1)
     url = reverse("round-coach", args=[table_id, _finished_round(snapshot, number).number])
     try:
         if number in played_in:  # If not, the page says so.
-            asking.ask(user=request.user, table_id=table_id, number=number)
+            review_requests.ask(user=request.user, table_id=table_id, number=number)
     except (Refused, LimitReached) as refusal:
-        return acting.go(request, url, acting.Reply(str(refusal), refused=True))
+        return actions.go(request, url, actions.Reply(str(refusal), refused=True))
     return redirect(url)
 
 
@@ -70,7 +70,7 @@ def practise(request: SignedInRequest, table_id: int, number: int) -> HttpRespon
     """Opens a practice table just before `move`, which is one of this person's own."""
     snapshot, user = held_table(request, table_id), request.user
     played = _finished_round(snapshot, number)
-    move = acting.whole_number(request.POST.get("move", ""))
+    move = actions.whole_number(request.POST.get("move", ""))
     try:
         if move is None or move not in history.own_moves(played, user.pk):
             raise Refused("You can try again only from a move that you made yourself.")
@@ -78,7 +78,7 @@ def practise(request: SignedInRequest, table_id: int, number: int) -> HttpRespon
     except Refused as refusal:
         route = "round-coach" if has_coach(snapshot.game) else "round-review"
         url = f"{reverse(route, args=[table_id, number])}?move={move or 0}"
-        return acting.go(request, url, acting.Reply(str(refusal), refused=True))
+        return actions.go(request, url, actions.Reply(str(refusal), refused=True))
 
 
 def _coached_table(request: SignedInRequest, table_id: int) -> Snapshot:

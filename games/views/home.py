@@ -14,12 +14,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.http import PageRequest, SignedInRequest
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
+from games.catalogue import GAMES
 from games.forms.code import CodeForm
 from games.models import Table
 from games.presenters import lobby, waiting_tables
-from games.rules.registry import GAMES
 from games.services import guests, play_now, seating
-from games.views.acting import whole_number
+from games.views.actions import whole_number
 
 
 @require_safe

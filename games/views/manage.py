@@ -12,17 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
+from core.errors import Refused
 from games.forms.table_settings import SettingsForm
 from games.models import Table
-from games.presenters import managing, questions
-from games.selectors import access, waiting
+from games.presenters import manage_panel, questions
+from games.selectors import access, waits
 from games.services import absence, guests, last_round, redeals, rematches, tables
-from games.services.errors import Refused
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
-from games.views import acting
+from games.storage import store
+from games.storage.snapshot import Snapshot
+from games.views import actions
 from games.views.access import own_table, visible_table
-from games.views.acting import Handler, Reply
+from games.views.actions import Handler, Reply
 
 
 @require_safe
@@ -39,12 +39,12 @@ def manage(request: SignedInRequest, table_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
-    reply = acting.attempt(request, table_id, HANDLERS, action)
+    reply = actions.attempt(request, table_id, HANDLERS, action)
     snapshot = store.load(table_id)
     if not snapshot.admits(request.user.pk):
-        return acting.go(request, reverse("home"), reply)
+        return actions.go(request, reverse("home"), reply)
     if snapshot.deal is None or not request.htmx:
-        return acting.go(request, reverse("table", args=[table_id]), reply)
+        return actions.go(request, reverse("table", args=[table_id]), reply)
     return _panel(request, snapshot, reply)
 
 
@@ -54,7 +54,7 @@ def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
 def table_questions(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot, reply = own_table(request, table_id), Reply()
     if request.method == "POST":
-        reply = acting.attempt(request, table_id, ANSWERS, request.POST.get("answer", ""))
+        reply = actions.attempt(request, table_id, ANSWERS, request.POST.get("answer", ""))
         snapshot = store.load(table_id)
     context = {**questions.contents(snapshot, request.user.pk), "reply": reply}
     return render(request, "games/panels/_questions.html", context)
@@ -81,15 +81,15 @@ def rematch(request: SignedInRequest, table_id: int) -> HttpResponse:
 
 
 def _panel(request: SignedInRequest, snapshot: Snapshot, reply: Reply | None) -> HttpResponse:
-    context = managing.contents(request, snapshot)
+    context = manage_panel.contents(request, snapshot)
     context |= {"form": SettingsForm(table=snapshot), "reply": reply}
-    return acting.panel(request, snapshot.id, "manage", "This table", context)
+    return actions.panel(request, snapshot.id, "manage", "This table", context)
 
 
 def _nudge(request: SignedInRequest, table_id: int) -> str:
     absence.nudge(table_id=table_id, user=request.user)
-    player = waiting.awaited_person(store.load(table_id))
-    if player and player.user_id and not waiting.can_be_reached(player.user_id):
+    player = waits.awaited_person(store.load(table_id))
+    if player and player.user_id and not waits.can_be_reached(player.user_id):
         return (
             f"{player.name} cannot be reached from here, and will see your nudge on coming back."
             " You could send a text message."
@@ -99,7 +99,7 @@ def _nudge(request: SignedInRequest, table_id: int) -> str:
 
 def _of_round(service: Callable[..., None]) -> Handler:
     def handle(request: SignedInRequest, table_id: int) -> None:
-        number = acting.whole_number(request.POST.get("round", ""))
+        number = actions.whole_number(request.POST.get("round", ""))
         if number is None:
             raise Refused("Say which round you mean.")
         service(table_id=table_id, user=request.user, number=number)
@@ -110,7 +110,7 @@ def _of_round(service: Callable[..., None]) -> Handler:
 def _configure(request: SignedInRequest, table_id: int) -> str:
     form = SettingsForm(request.POST)
     if not form.is_valid():
-        raise Refused(acting.errors_of(form))
+        raise Refused(actions.errors_of(form))
     tables.configure(table_id=table_id, user=request.user, **form.settings())
     return "The settings are saved."
 
@@ -121,19 +121,19 @@ def _set_bot_pace(request: SignedInRequest, table_id: int) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "agree": acting.plain(absence.agree_to_stand_in),
+    "agree": actions.plain(absence.agree_to_stand_in),
     "bot-pace": _set_bot_pace,
     "deal-again": _of_round(redeals.ask),
-    "hand-on": acting.hand_on,
+    "hand-on": actions.hand_on,
     "last-round": _of_round(last_round.agree),
     "play-on": _of_round(last_round.play_on),
-    "hand-to-bot": acting.plain(absence.hand_to_bot),
-    "invite": acting.invite,
-    "leave": acting.leave,
+    "hand-to-bot": actions.plain(absence.hand_to_bot),
+    "invite": actions.invite,
+    "leave": actions.leave,
     "nudge": _nudge,
-    "pause": acting.plain(absence.pause),
-    "resume": acting.plain(absence.resume),
+    "pause": actions.plain(absence.pause),
+    "resume": actions.plain(absence.resume),
     "settings": _configure,
-    "take-back": acting.plain(absence.take_back),
+    "take-back": actions.plain(absence.take_back),
 }
 ANSWERS = {name: HANDLERS[name] for name in ("agree", "last-round", "play-on")}

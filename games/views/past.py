@@ -11,7 +11,7 @@ from accounts.http import SignedInRequest
 from games.models import Round
 from games.presenters import past_round, score_sheet
 from games.selectors import history
-from games.views import acting
+from games.views import actions
 from games.views.access import played_table, visible_table
 
 
@@ -23,7 +23,7 @@ def scores(request: SignedInRequest, table_id: int) -> HttpResponse:
     if snapshot.deal is None:
         return redirect("table", table_id)
     contents = score_sheet.contents(snapshot, has_left=not snapshot.admits(request.user.pk))
-    return acting.panel(request, table_id, "scores", "Score sheet", contents)
+    return actions.panel(request, table_id, "scores", "Score sheet", contents)
 
 
 @require_safe
@@ -34,7 +34,7 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
     if number >= len(snapshot.finished):
         raise Http404
     played = Round.objects.get(table=table_id, number=number)
-    asked = acting.whole_number(request.GET.get("move", "")) or 0
+    asked = actions.whole_number(request.GET.get("move", "")) or 0
     step = past_round.step(snapshot, played, asked, request.user.pk)
     context = {"snapshot": snapshot, "round": played, **step}
     template = "games/past/_step.html" if request.htmx else "games/past/review.html"

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.forms.play_now import PlayNowForm
 from games.models import PlayNowChoices
-from games.rules.registry import GAMES
 from games.services import play_now
-from games.services.errors import Refused
-from games.views import acting
-from games.views.acting import Reply
+from games.views import actions
+from games.views.actions import Reply
 
 
 @require_POST
@@ -39,7 +39,7 @@ def choose(request: SignedInRequest, key: str) -> HttpResponse:
     try:
         made = _remember(request, key) if request.method == "POST" else None
     except Refused as refusal:
-        return acting.go(request, reverse("home"), Reply(str(refusal), refused=True))
+        return actions.go(request, reverse("home"), Reply(str(refusal), refused=True))
     if not request.htmx:
         return redirect("home")
     form = PlayNowForm(game=GAMES[key], user=request.user)
@@ -51,5 +51,5 @@ def _remember(request: SignedInRequest, key: str) -> PlayNowChoices:
         raise Refused("There is no such game here.")
     form = PlayNowForm(request.POST, game=GAMES[key], user=request.user)
     if not form.is_valid():
-        raise Refused(acting.errors_of(form))
+        raise Refused(actions.errors_of(form))
     return play_now.remember(user=request.user, game=key, **form.choices())

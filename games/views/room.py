@@ -7,22 +7,22 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import safekeeping
+from accounts import password_offer
 from accounts.http import SignedInRequest
 from games.models import Status
 from games.presenters import room
 from games.services import seating, tables
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
-from games.views import acting
+from games.storage import store
+from games.storage.snapshot import Snapshot
+from games.views import actions
 from games.views.access import own_table, visible_table
-from games.views.acting import Handler, Reply, whole_number
+from games.views.actions import Handler, Reply, whole_number
 
 
 def page(request: SignedInRequest, snapshot: Snapshot) -> HttpResponse:
     if snapshot.status != Status.WAITING:
         return render(request, "games/room/cancelled.html", {"snapshot": snapshot})
-    more = {"snapshot": snapshot, "offer_safekeeping": safekeeping.offer(request)}
+    more = {"snapshot": snapshot, "offer_safekeeping": password_offer.offer(request)}
     return render(request, "games/room/page.html", room.contents(request, snapshot) | more)
 
 
@@ -37,16 +37,16 @@ def refresh(request: SignedInRequest, table_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
-    reply = acting.attempt(request, table_id, HANDLERS, action)
+    reply = actions.attempt(request, table_id, HANDLERS, action)
     snapshot = store.load(table_id)
     if not snapshot.admits(request.user.pk):
-        return acting.go(request, reverse("home"), reply)
+        return actions.go(request, reverse("home"), reply)
     return _answer(request, snapshot, reply)
 
 
 def _answer(request: SignedInRequest, snapshot: Snapshot, reply: Reply | None) -> HttpResponse:
     if snapshot.status != Status.WAITING or not request.htmx:
-        return acting.go(request, reverse("table", args=[snapshot.id]), reply or Reply())
+        return actions.go(request, reverse("table", args=[snapshot.id]), reply or Reply())
     context = {**room.contents(request, snapshot), "reply": reply}
     return render(request, "games/room/_room.html", context)
 
@@ -76,11 +76,11 @@ def _reorder(request: SignedInRequest, table_id: int) -> None:
 HANDLERS: dict[str, Handler] = {
     "add-bot": _add_bot,
     "allow-back": _allow_back,
-    "cancel": acting.plain(tables.cancel),
-    "hand-on": acting.hand_on,
-    "invite": acting.invite,
-    "leave": acting.leave,
+    "cancel": actions.plain(tables.cancel),
+    "hand-on": actions.hand_on,
+    "invite": actions.invite,
+    "leave": actions.leave,
     "remove": _remove,
     "reorder": _reorder,
-    "start": acting.plain(tables.start),
+    "start": actions.plain(tables.start),
 }

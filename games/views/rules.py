@@ -8,15 +8,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from core.errors import NoSuchTable
+from games.catalogue import GAMES
 from games.models import Table
 from games.presenters import rules_summary
 from games.rules import glossary, house_rules
-from games.rules.registry import GAMES
 from games.selectors import access
-from games.services.errors import NoSuchTable
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
-from games.views.acting import whole_number
+from games.storage import store
+from games.storage.snapshot import Snapshot
+from games.views.actions import whole_number
 
 
 @require_safe
@@ -28,7 +28,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
         "every_rule": rules_summary.every_rule(*described),
         "presets": [(it, context["glossary"].say(it.about)) for it in context["game"].presets],
     }
-    return render(request, f"games/rules/{key}.html", context)
+    return render(request, f"{key}/how_to_play.html", context)
 
 
 @require_safe

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.forms.rules import key_of
 from games.models import SavedRules
 from games.rules import glossary, house_rules
-from games.rules.registry import GAMES
 from games.services import saved_rules
-from games.services.errors import Refused
 from hosting import links
 
 

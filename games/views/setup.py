@@ -16,16 +16,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest, next_url
 from accounts.views.pages import get_or_post
-from games.forms import interview, revising
+from core.errors import Refused
+from games.catalogue import GAMES
+from games.forms import follow_ups, interview
 from games.forms.rules import key_of
 from games.forms.table import RulesForm, TableForm
 from games.models import SavedRules, Status
 from games.rules import house_rules
 from games.rules.game import AnyGame, InvalidOptions
-from games.rules.registry import GAMES
 from games.services import double_taps, saved_rules, tables
-from games.services.errors import Refused
-from games.services.storage.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 from games.views.access import own_table
 
 
@@ -81,8 +81,8 @@ def _serve(
     bound = partial(kind, game=game, user=request.user, table=table, start=start, editing=editing)
     form = bound(request.POST if request.method == "POST" else None)
     if "changed" in request.POST:
-        form = bound(revising.revised(form, request.POST["changed"]))
-        form = bound(revising.resized(form))
+        form = bound(follow_ups.revised(form, request.POST["changed"]))
+        form = bound(follow_ups.resized(form))
         return render(request, "games/setup/_rules.html", _rules_part(form))
     if form.is_valid():
         try:

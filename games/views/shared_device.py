@@ -12,19 +12,19 @@ from accounts.devices import Device
 from accounts.http import SignedInRequest
 from accounts.models import User
 from games.models import Status, Table
-from games.selectors import access, sharing
-from games.services.storage.snapshot import Player, Snapshot
+from games.selectors import access, shared_devices
+from games.storage.snapshot import Player, Snapshot
 from games.views.access import own_table
-from games.views.acting import Reply, go
+from games.views.actions import Reply, go
 
 
 def sharers(request: SignedInRequest, snapshot: Snapshot) -> list[Player]:
-    return sharing.sharers(snapshot, request.user.pk, Device(request).name)
+    return shared_devices.sharers(snapshot, request.user.pk, Device(request).name)
 
 
 def must_pass(request: SignedInRequest, snapshot: Snapshot, players: list[Player]) -> bool:
     staying = request.GET.get("stay", "")
-    return sharing.must_pass(snapshot, request.user.pk, players, staying=staying)
+    return shared_devices.must_pass(snapshot, request.user.pk, players, staying=staying)
 
 
 @require_safe
@@ -36,7 +36,7 @@ def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
     players, table_url = sharers(request, snapshot), reverse("table", args=[table_id])
     if not players or snapshot.status != Status.PLAYING:
         return go(request, table_url, Reply())
-    next_up = sharing.awaited(snapshot, players)
+    next_up = shared_devices.awaited(snapshot, players)
     context = {
         "table_id": table_id,
         "title": snapshot.title,
@@ -44,9 +44,9 @@ def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
         "next_up": next_up,
         "picture": pictures.url(next_up.picture) if next_up else "",
         "others": [player for player in players if player != next_up],
-        "on_turn": sharing.on_turn(snapshot),
+        "on_turn": shared_devices.on_turn(snapshot),
         "asker": None if snapshot.asker is None else snapshot.players[snapshot.asker],
-        "next": f"{table_url}?stay={sharing.turn_mark(snapshot)}",
+        "next": f"{table_url}?stay={shared_devices.turn_mark(snapshot)}",
     }
     part = "_curtain" if request.htmx else "page"
     return render(request, f"games/curtain/{part}.html", context)

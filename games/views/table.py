@@ -8,20 +8,20 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import safekeeping
+from accounts import password_offer
 from accounts.http import SignedInRequest
+from core import limits
+from core.errors import NoSuchTable, Refused
 from games.live import frames, messages
 from games.models import Table
 from games.presenters import chat_panel, questions
 from games.rules.game import Json
 from games.screens import beginners
 from games.selectors import access, advice, lessons
-from games.services import playing
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage import store
+from games.services import move_gate
+from games.storage import store
 from games.views import room, shared_device
 from games.views.access import visible_table
-from hosting import limits
 
 
 @require_safe
@@ -47,7 +47,7 @@ def table(request: SignedInRequest, table_id: int) -> HttpResponse:
         "screen": mark_safe(frames.screen(snapshot, user.pk)["html"]),
         "seat": snapshot.seat_of(user.pk),
         "offer_safekeeping": snapshot.turn != snapshot.seat_of(user.pk)
-        and safekeeping.offer(request),
+        and password_offer.offer(request),
     }
     if user.pk in snapshot.people:
         context["chat_news"] = chat_panel.news(snapshot, user)
@@ -124,7 +124,7 @@ def hint(request: SignedInRequest, table_id: int) -> HttpResponse:
 def dismiss(request: SignedInRequest, table_id: int) -> HttpResponse:
     try:
         number = int(request.POST.get("round", ""))
-        playing.dismiss_result(table_id=table_id, user_id=request.user.pk, number=number)
+        move_gate.dismiss_result(table_id=table_id, user_id=request.user.pk, number=number)
     except (ValueError, Refused):
         raise Http404 from None
     return HttpResponse(status=204)

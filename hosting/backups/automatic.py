@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from hosting import keys, preflight
-from hosting.backups import lost_site, series, taking
+from hosting.backups import archives, lost_site, series
 
 logger = logging.getLogger(__name__)
 
@@ -56,17 +56,17 @@ def _before_upgrade(marker: Path) -> Path:
     if applied == at_first:
         keys.write_privately(marker, f"{applied} {taken.name}".encode())
         if name and name != taken.name:  # The same upgrade's, and people may have played since.
-            (taking.folder() / name).unlink(missing_ok=True)
+            (archives.folder() / name).unlink(missing_ok=True)
     _thin_out(kind, newest=taken)
     return taken
 
 
 def _take(kind: str) -> Path:
-    return taking.take(taking.new_name(kind, taking.folder(), series.ending()))
+    return archives.take(archives.new_name(kind, archives.folder(), series.ending()))
 
 
 def _own(kind: str) -> list[Path]:
-    return sorted(taking.folder().glob(f"{kind}-*{series.ending()}"))
+    return sorted(archives.folder().glob(f"{kind}-*{series.ending()}"))
 
 
 def _thin_out(kind: str, *, newest: Path) -> None:

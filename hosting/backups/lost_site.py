@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from hosting import preflight
-from hosting.backups import series, taking
+from hosting.backups import archives, series
 
 
 def has_players() -> bool:
@@ -35,7 +35,7 @@ def set_backups_aside() -> Path | None:
         raise CommandError("This site has players. For a new site, set DATA_DIR to a new folder.")
     if not (backups := _backups()):
         return None
-    folder = taking.new_name("earlier-site", taking.folder(), ending="")
+    folder = archives.new_name("earlier-site", archives.folder(), ending="")
     folder.mkdir()
     for file in backups:
         file.rename(folder / file.name)

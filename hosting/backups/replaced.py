@@ -18,7 +18,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Connection
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from hosting.backups import copying
+from hosting.backups import row_copy
 from hosting.models import Restoration
 
 
@@ -44,7 +44,7 @@ class Replaced:
         if self.database is None:
             return []
         users = get_user_model()
-        last_id = copying.last_id(users, self.database) or 0
+        last_id = row_copy.last_id(users, self.database) or 0
         present = set(self.rows(users.objects.values_list("pk", flat=True)))
         # An account that an earlier restore left behind is missing too, and nobody deleted it.
         gaps = self.rows(Restoration.objects.values_list("last_user_id", "restored_at"))
@@ -65,15 +65,15 @@ class Step(Protocol):
 def carry_over(old: Path | None, backup: Path) -> list[str]:
     steps: list[Step] = [import_string(name) for name in settings.RESTORE_STEPS]
     with ExitStack() as stack:
-        stack.enter_context(copying.as_default(backup))
-        replaced = Replaced(stack.enter_context(copying.opened(old)) if old else None)
+        stack.enter_context(row_copy.as_default(backup))
+        replaced = Replaced(stack.enter_context(row_copy.opened(old)) if old else None)
         if not _is_same_site(replaced):
             replaced = Replaced(None)
         with transaction.atomic():
-            last_user_id = copying.last_id(get_user_model(), connection) or 0
+            last_user_id = row_copy.last_id(get_user_model(), connection) or 0
             Restoration.objects.create(last_user_id=last_user_id)
             if replaced.database:  # Links and bookmarks hold ids, and must not lead to new rows.
-                copying.skip_used_ids(replaced.database, connection)
+                row_copy.skip_used_ids(replaced.database, connection)
             return [remark for step in steps for remark in step(replaced)]
 
 

@@ -13,12 +13,12 @@ from django.urls import URLPattern, path, reverse
 from accounts.http import SignedInRequest
 from accounts.views import codes
 from accounts.views.pages import get_or_post
-from games.services.errors import Refused
+from core.errors import Refused
 from moderation.admin.lists import ReadOnlyAdmin
 from moderation.admin.measures import Measure
 from moderation.models import Action, Report
 from moderation.services import powers
-from moderation.services.acting import Decision
+from moderation.services.logged_actions import Decision
 
 LOG_ROWS = 20
 

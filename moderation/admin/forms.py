@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from accounts import naming
-from games.bots.registry import LEVELS
+from core import person_names
+from games.bots.levels import LEVELS
 from games.models import Seat
 from moderation.forms import SentencesField
 from moderation.models.action import LONGEST_REASON
@@ -36,7 +36,7 @@ class PeriodForm(ReasonForm):
 
 class NameForm(ReasonForm):
     name = forms.CharField(
-        validators=[naming.validate], max_length=200, widget=forms.TextInput({"dir": "auto"})
+        validators=[person_names.validate], max_length=200, widget=forms.TextInput({"dir": "auto"})
     )
 
 

@@ -11,8 +11,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst, slugify
 
-from accounts import naming
 from accounts.models import User
+from core import person_names
 
 LONGEST_SEARCH = 200
 _ID = re.compile("[0-9]{1,18}")
@@ -42,7 +42,7 @@ def open_or_settled() -> dict[str, Q]:
 
 def named(words: str) -> QuerySet[User]:
     """Whatever the case or the script, which a database's own search does not manage."""
-    return User.objects.filter(name_key__contains=naming.key(words))
+    return User.objects.filter(name_key__contains=person_names.key(words))
 
 
 def numbered(field: str, words: str) -> Q:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import HelpRequest
 from games.models import Table
-from moderation.admin.showing import with_seats
+from moderation.admin.columns import with_seats
 from moderation.models import Report
 from moderation.services import watch
 from notifications.services import mail_records

@@ -14,8 +14,8 @@ from accounts.models import HelpRequest, User
 from accounts.views.pages import get_or_post
 from moderation.admin import measures
 from moderation.admin.buttons import ButtonsAdmin, ask
+from moderation.admin.columns import list_link
 from moderation.admin.lists import ReadOnlyAdmin, choice_filter, named, numbered, open_or_settled
-from moderation.admin.showing import list_link
 from moderation.models import Kind
 from moderation.services import powers, roles
 

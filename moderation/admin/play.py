@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import Q
 
 from games.models import Move, Round
+from moderation.admin.columns import MovesLink
 from moderation.admin.lists import ReadOnlyAdmin, choice_filter, named, numbered
-from moderation.admin.showing import MovesLink
 from moderation.admin.tables import seating
 
 

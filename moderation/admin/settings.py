@@ -8,10 +8,10 @@ from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.live import publishing
+from games.live import publisher
 from hosting.models import Site
 from moderation.models import Kind
-from moderation.services.acting import Decision, logged
+from moderation.services.logged_actions import Decision, logged
 
 
 class PageField(forms.CharField):
@@ -58,4 +58,4 @@ class SiteAdmin(admin.ModelAdmin[Site]):
         ):
             obj.save()
         if obj.notice and "notice" in form.changed_data:
-            transaction.on_commit(lambda: publishing.tell_everyone(obj.notice))
+            transaction.on_commit(lambda: publisher.tell_everyone(obj.notice))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from moderation.admin import overview, returning
+from moderation.admin import overview, seat_recovery
 
 
 class AdminSite(admin.AdminSite):
@@ -19,7 +19,7 @@ class AdminSite(admin.AdminSite):
         return super().index(request, overview.context(request))
 
     def get_urls(self) -> list[Any]:
-        let_back_in = self.admin_view(returning.let_back_in)
+        let_back_in = self.admin_view(seat_recovery.let_back_in)
         own = [path("let-back-in/<int:user_id>/", let_back_in, name="let_back_in")]
         return own + super().get_urls()
 

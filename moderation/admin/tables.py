@@ -8,14 +8,14 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from games.catalogue import GAMES
 from games.models import Round, Seat, Status, Table
 from games.presenters.rules_summary import duration
 from games.rules import house_rules
-from games.rules.registry import GAMES
 from moderation.admin.buttons import ButtonsAdmin
+from moderation.admin.columns import MovesLink, list_link, with_seats
 from moderation.admin.lists import ReadOnly, choice_filter, named, numbered
 from moderation.admin.measures import ON_A_TABLE
-from moderation.admin.showing import MovesLink, list_link, with_seats
 from moderation.services import watch
 
 

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 
-from accounts import naming
 from clubs.models import Club
+from core import person_names
 from games.models import Table
 from moderation.models.report import Report
 from scorepad.models import Pad
@@ -59,12 +59,12 @@ class Action(models.Model):
     taken_at = models.DateTimeField("when", auto_now_add=True)
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    by_name = models.CharField("by", max_length=naming.LONGEST)
+    by_name = models.CharField("by", max_length=person_names.LONGEST)
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    player_name = models.CharField("player", max_length=naming.LONGEST, blank=True)
+    player_name = models.CharField("player", max_length=person_names.LONGEST, blank=True)
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
     club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
     pad = models.ForeignKey(Pad, models.SET_NULL, null=True, related_name="+")

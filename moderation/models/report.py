@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from accounts import naming
 from accounts.models import User
 from clubs.models import Club, Member
+from core import person_names
 from games.models import ChatMessage, Table
 from scorepad import access
 from scorepad.models import Pad
@@ -51,7 +51,7 @@ class Report(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    player_name = models.CharField(max_length=naming.LONGEST)
+    player_name = models.CharField(max_length=person_names.LONGEST)
     complaint = models.CharField(max_length=LONGEST_COMPLAINT, blank=True)
 
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")

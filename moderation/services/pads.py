@@ -5,8 +5,8 @@ from django.db import transaction
 from accounts.models import User
 from games.services.account_lock import lock_account
 from moderation.models import Kind, Report
-from moderation.services import reporting
-from moderation.services.acting import Decision, logged
+from moderation.services import new_reports
+from moderation.services.logged_actions import Decision, logged
 from scorepad.models import Pad
 from scorepad.services import pads
 
@@ -25,7 +25,7 @@ def report(*, reporter: User, pad: Pad, complaint: str) -> Report:
         player_name="a score pad",
         message_text=" · ".join(filter(None, (pad.name, pad.rules_name, names))),
     )
-    transaction.on_commit(lambda: reporting.refresh_homes(filed))
+    transaction.on_commit(lambda: new_reports.refresh_homes(filed))
     return filed
 
 

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import addresses, names, sanctions
-from games.services.errors import Refused
+from core.errors import Refused
 from hosting.models import Site
 from moderation.models import Kind
-from moderation.services.acting import Decision, logged
+from moderation.services.logged_actions import Decision, logged
 
 PERIODS = {
     "an hour": timedelta(hours=1),

@@ -1,11 +1,11 @@
 """Actions that only a report can lead to."""
 
+from core.errors import Refused
 from games.models import ChatMessage
 from games.services import chat
-from games.services.errors import Refused
 from moderation.models import Action, Kind, Report
 from moderation.services import powers
-from moderation.services.acting import Decision, actions_on, logged, settle
+from moderation.services.logged_actions import Decision, actions_on, logged, settle
 
 _SANCTIONS = (Kind.WARN, Kind.MUTE, Kind.SUSPEND, Kind.RENAME, Kind.DEACTIVATE)
 

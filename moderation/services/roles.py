@@ -8,9 +8,9 @@ from django.contrib.auth.models import Group, Permission
 from django.db import DEFAULT_DB_ALIAS
 
 from accounts.models import User
-from games.services.errors import Refused
+from core.errors import Refused
 from moderation.models import MODERATORS_KINDS, Kind
-from moderation.services.acting import Decision, logged
+from moderation.services.logged_actions import Decision, logged
 
 GROUP = "Moderators"
 PERMISSIONS = {

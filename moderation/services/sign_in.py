@@ -2,9 +2,9 @@
 
 from accounts.models import User
 from accounts.services import codes, help_requests, names
-from games.services.errors import Refused
+from core.errors import Refused
 from moderation.models import Kind
-from moderation.services.acting import Decision, logged
+from moderation.services.logged_actions import Decision, logged
 
 
 def make_code(*, player: User, decision: Decision) -> codes.Issued:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from accounts.models import User
+from core.errors import Refused
 from games.models import Pause, Seat, Table
-from games.services import moderating
-from games.services.errors import Refused
-from games.services.storage import store
-from games.services.storage.snapshot import Snapshot
+from games.services import moderator_actions
+from games.storage import store
+from games.storage.snapshot import Snapshot
 from moderation.models import Kind
-from moderation.services.acting import Decision, logged
+from moderation.services.logged_actions import Decision, logged
 
 
 def pause(*, table: Table, decision: Decision) -> None:
@@ -20,7 +20,7 @@ def pause(*, table: Table, decision: Decision) -> None:
     ):
         if now.paused == Pause.MODERATOR:
             raise Refused("A moderator has paused this table already.")
-        moderating.pause(table_id=table.pk)
+        moderator_actions.pause(table_id=table.pk)
 
 
 def resume(*, table: Table, decision: Decision) -> None:
@@ -32,12 +32,12 @@ def resume(*, table: Table, decision: Decision) -> None:
             raise Refused("This table is not paused.")
         if now.paused == Pause.ABSENT:
             raise Refused("Bots hold every seat. The game goes on when a player comes back.")
-        moderating.resume(table_id=table.pk)
+        moderator_actions.resume(table_id=table.pk)
 
 
 def close(*, table: Table, decision: Decision) -> None:
     with logged(Kind.CLOSE, decision, table_id=table.pk), _telling(table, decision, "closed"):
-        moderating.close(table_id=table.pk, reason=decision.reason)
+        moderator_actions.close(table_id=table.pk, reason=decision.reason)
 
 
 def seat_bot(*, table: Table, decision: Decision, seat: Seat, level: str, for_good: bool) -> None:
@@ -49,7 +49,7 @@ def seat_bot(*, table: Table, decision: Decision, seat: Seat, level: str, for_go
     ):
         if (seat.position, seat.user_id) not in [(p.position, p.user_id) for p in now.players]:
             raise Refused("That seat has just changed hands. Look at the table again.")
-        moderating.seat_bot(
+        moderator_actions.seat_bot(
             table_id=table.pk, position=seat.position, level=level, for_good=for_good
         )
 

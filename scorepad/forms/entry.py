@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games.rules.counting import Box, Counted
+from games.rules.counter import Box, Counted
 from scorepad.models import LONGEST_KEY
 from scorepad.scores import Scores
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from django import forms
 
-from accounts import naming
-from accounts.lookalikes import NameSet
-from accounts.text import one_paragraph
+from core import person_names
+from core.lookalikes import NameSet
+from core.text import one_paragraph
 from games.models.table import LONGEST_NAME
 
 _AS_TYPED = {"dir": "auto", "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
 class NameField(forms.CharField):
-    def __init__(self, label: str, *, longest: int = naming.LONGEST, **kwargs: Any) -> None:
+    def __init__(self, label: str, *, longest: int = person_names.LONGEST, **kwargs: Any) -> None:
         super().__init__(
             label=label,
             max_length=longest,
@@ -29,9 +29,9 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
-        if len(typed) > naming.LONGEST_TYPED:
+        if len(typed) > person_names.LONGEST_TYPED:
             raise forms.ValidationError(self.error_messages["max_length"], code="max_length")
-        name = naming.tidy(one_paragraph(typed))
+        name = person_names.tidy(one_paragraph(typed))
         return name if any(it.isprintable() and not it.isspace() for it in name) else ""
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from games.rules.counting import Box
+from games.rules.counter import Box
 from scorepad.forms.entry import NOBODY, field_name
 from scorepad.models import Entry
 from scorepad.scores import Scores

@@ -6,15 +6,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from core.errors import Refused
 from games.models.table import new_token
-from games.services.errors import Refused
 from scorepad import access, signals
-from scorepad.services import locking
+from scorepad.services import pad_lock
 
 
 def amend(*, pad_id: int, user: User, name: str, first: int, names: Sequence[str] = ()) -> None:
     """`names`, by seat, mends their spelling."""
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         scores.pad.name, scores.pad.first = name, first
         for seat, player in enumerate(names):
             scores.pad.players.filter(seat=seat).update(name=player)
@@ -22,7 +22,7 @@ def amend(*, pad_id: int, user: User, name: str, first: int, names: Sequence[str
 
 def stop(*, pad_id: int, user: User, played: int) -> None:
     """End the game with the `played` rounds that the person saw."""
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         if not scores.rounds:
             raise Refused("No round has been entered yet. Delete the pad instead.")
         if played != len(scores.rounds):
@@ -31,20 +31,20 @@ def stop(*, pad_id: int, user: User, played: int) -> None:
 
 
 def carry_on(*, pad_id: int, user: User) -> None:
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         scores.pad.stopped = False
 
 
 def replace_link(*, pad_id: int, user: User, old: str) -> None:
     """A second tap leaves the new link alone."""
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         if scores.pad.token == old:
             scores.pad.token = new_token()
 
 
 @transaction.atomic
 def delete(*, pad_id: int, user: User) -> None:
-    pad = locking.lock_as_editor(pad_id, user)
+    pad = pad_lock.lock_as_editor(pad_id, user)
     if not access.may_delete(user, pad):
         raise Refused("This game has counted in the club's season. Ask an organiser to delete it.")
     signals.pad_deleted.send(None, pad=pad, user=user)
@@ -54,7 +54,7 @@ def delete(*, pad_id: int, user: User) -> None:
 @transaction.atomic
 def close(*, pad_id: int, reason: str) -> None:
     """For a moderator: its link stops working, and nobody can change it."""
-    pad = locking.lock(pad_id)
+    pad = pad_lock.lock(pad_id)
     if pad.closed_at:
         raise Refused("This pad is closed already.")
     pad.closed_at, pad.closed_reason = timezone.now(), reason

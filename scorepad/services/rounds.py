@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from accounts.models import User
-from games.rules.counting import Counted, Doubt
-from games.services.errors import Refused
+from core.errors import Refused
+from games.rules.counter import Counted, Doubt
 from scorepad.models import Entry, Status
 from scorepad.scores import Scores
-from scorepad.services import locking
+from scorepad.services import pad_lock
 
 MOST_ENTRIES = 500
 MOVED_ON = "That round has just changed. Look at it again."
@@ -35,7 +35,7 @@ def enter(
 
     Over any other version, the entry is kept as a conflict. A `key` is stored once.
     """
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         entries = scores.pad.entries
         if stored := entries.filter(key=key).first():
             return stored
@@ -67,7 +67,7 @@ def enter(
 
 def settle(*, pad_id: int, user: User, key: str, use: bool, seen: str) -> None:
     """Use a conflicting entry, or set it aside. `seen` is the key of the one that it was beside."""
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         entry = scores.pad.entries.filter(key=key).first()
         wanted = Status.COUNTS if use else Status.REPLACED
         if entry and entry.status == wanted:
@@ -86,7 +86,7 @@ def settle(*, pad_id: int, user: User, key: str, use: bool, seen: str) -> None:
 
 def rub_out(*, pad_id: int, user: User, key: str) -> None:
     """Take the last round off the pad. It is named, so that a second tap takes no other."""
-    with locking.editing(pad_id, user) as scores:
+    with pad_lock.editing(pad_id, user) as scores:
         if not scores.rounds or scores.rounds[-1].key != key:
             raise Refused("That is no longer the last round on the pad.")
         # Any rounds after the end of the game go too, or the pad would have a gap.

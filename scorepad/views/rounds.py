@@ -8,15 +8,15 @@ from django.http import JsonResponse
 from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
+from core import limits
+from core.errors import Refused
 from games.screens.numbers import signed
-from games.services.errors import Refused
-from hosting import limits
 from scorepad.forms.entry import CountForm, EntryForm
 from scorepad.models import Status
 from scorepad.scores import Scores
 from scorepad.services import rounds
 from scorepad.views.access import as_editor, as_reader
-from scorepad.views.reading import sheet_for
+from scorepad.views.pages import sheet_for
 
 
 @require_POST

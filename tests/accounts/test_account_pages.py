@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts import signals, urls
 from accounts.models import Block, User
 from accounts.services import blocks, notes
-from games.services.storage import store
+from games.storage import store
 from tests.accounts.helpers import device_of, limit, who
 from tests.support.markup import text_of
 from tests.support.tables import PASSWORD, in_play, play_round, waiting_room

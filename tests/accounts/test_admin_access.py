@@ -8,10 +8,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.services import codes, returning
+from accounts.services import codes, seat_recovery
 from games.models import Watcher
 from moderation.services import sign_in
-from moderation.services.acting import Decision
+from moderation.services.logged_actions import Decision
 from tests.accounts.helpers import device_of, text, who
 from tests.support.mail import confirm_address
 from tests.support.staff import notes, press
@@ -25,7 +25,7 @@ def make_code(admin, player):
 
 
 def approve(admin, player):
-    assert returning.answer(user=player, by=admin, number=returning.ask(user=player).number)
+    assert seat_recovery.answer(user=player, by=admin, number=seat_recovery.ask(user=player).number)
 
 
 either_way = pytest.mark.parametrize("let_in", [make_code, approve])
@@ -94,8 +94,8 @@ def test_ones_own_code_a_refusal_and_a_new_account_raise_no_alarm(admin, newcome
     in_play(admin, newcomer, host)
 
     codes.issue(user=newcomer, by=newcomer)
-    returning.ask(user=newcomer)
-    returning.answer(user=newcomer, by=admin, number=None)
+    seat_recovery.ask(user=newcomer)
+    seat_recovery.answer(user=newcomer, by=admin, number=None)
     added = sign_in.add_player(decision=Decision(admin, "Asked for"), name="North").user
 
     assert notes(host) == ""

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import HelpRequest, SignInCode
-from accounts.services import codes, passwords, sanctions, tidying
+from accounts.services import cleanup, codes, passwords, sanctions
 from tests.accounts.helpers import device_of, limit, sign_in, text, who
 from tests.support.markup import parsed, text_of
 from tests.support.tables import PASSWORD
@@ -139,7 +139,7 @@ def test_an_admins_code_is_logged_and_shown_to_the_player_for_good(admin, host, 
 
     host.notes.all().delete()
     codes.revoke(user=host)
-    tidying.clear_expired()
+    cleanup.clear_expired()
     assert "Sign-in codes made by an admin" in client.get("/accounts/").text
 
 

@@ -8,7 +8,7 @@ from benchmarks import history
 from games.models import Table
 from games.selectors.history import record
 from games.services import seating
-from games.services.storage import store
+from games.storage import store
 from tests.support.tables import in_play, play_game, play_round, waiting_room
 
 DOWNLOAD = "/accounts/data/download/"

@@ -7,9 +7,9 @@ from django.db import IntegrityError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import naming
 from accounts.models import User
 from accounts.services import names
+from core import person_names
 from games.services import seating
 from tests.support.tables import waiting_room
 
@@ -80,7 +80,7 @@ def test_a_bad_name_is_refused_with_the_reason(db, name, reason):
 @settings(derandomize=True, deadline=None)
 @given(st.text(max_size=12))
 def test_a_stored_name_is_found_by_what_was_typed(typed):
-    assert naming.key(naming.tidy(typed)) == naming.key(typed)
+    assert person_names.key(person_names.tidy(typed)) == person_names.key(typed)
 
 
 @pytest.mark.parametrize(
@@ -144,9 +144,9 @@ def test_no_long_run_of_accents_is_normalised_whole(monkeypatch):
         lambda form, it: sizes.append(len(it)) or normalize(form, it),
     )
 
-    naming.tidy("a" + "\u0301\u0316" * 40_000)
+    person_names.tidy("a" + "\u0301\u0316" * 40_000)
 
-    assert 0 < max(sizes) <= naming.LONGEST_TYPED
+    assert 0 < max(sizes) <= person_names.LONGEST_TYPED
 
 
 def test_the_database_holds_names_apart_even_in_bulk(host):

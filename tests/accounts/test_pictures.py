@@ -7,7 +7,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from accounts.pictures import BOT_PICTURES, PICTURES, given_to
-from games.services.storage import store
+from games.storage import store
 from tests.support.markup import parsed
 from tests.support.tables import in_play
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services import names, sanctions
 from moderation.services import players
-from moderation.services.acting import Decision
+from moderation.services.logged_actions import Decision
 from tests.accounts.helpers import device_of, sign_in, text, who
 from tests.support.markup import parsed
 from tests.support.tables import PASSWORD, in_play

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import sessions
-from accounts.services import passwords, sanctions, tidying
+from accounts.services import cleanup, passwords, sanctions
 from tests.accounts.helpers import device_of, sign_in, text, who
 from tests.support.markup import text_of
 from tests.support.tables import PASSWORD, register
@@ -122,6 +122,6 @@ def test_expired_sessions_are_cleared_away(host, guest):
     Session.objects.update(expire_date=timezone.now())
     kept = device_of(guest).session.session_key
 
-    tidying.clear_expired()
+    cleanup.clear_expired()
 
     assert [session.pk for session in Session.objects.all()] == [kept]

@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import naming
 from accounts.models import Invitation, User
 from accounts.services import invitations, names
+from core import person_names
 from tests.accounts.helpers import device_of, limit, set_site, sign_in, sign_up, text, who
 from tests.support.markup import parsed
 from tests.support.tables import PASSWORD
@@ -65,7 +65,9 @@ def test_a_bad_name_is_refused(client, host, name):
 
 @pytest.mark.parametrize("url", ["/accounts/signup/", QUICK])
 def test_the_loser_of_a_race_for_a_name_is_told(invited, host, monkeypatch, url):
-    monkeypatch.setattr(names, "available", naming.tidy)  # As if checked before Host signed up.
+    monkeypatch.setattr(
+        names, "available", person_names.tidy
+    )  # As if checked before Host signed up.
 
     response = invited.post(url, {"username": "HOST", "password1": PASSWORD})
 

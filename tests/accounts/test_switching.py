@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import devices, sessions
 from accounts.models import KeptSignIn
-from accounts.services import codes, kept, passwords, sanctions, tidying
+from accounts.services import cleanup, codes, kept, passwords, sanctions
 from tests.accounts.helpers import device_of, sign_in, who
 from tests.support.devices import add, copy_of, shared_by, switch
 from tests.support.markup import text_of
@@ -205,7 +205,7 @@ def test_an_expired_sign_in_is_tidied_away(host, guest):
         expire_date=timezone.now()
     )
 
-    tidying.clear_expired()
+    cleanup.clear_expired()
 
     assert [it.user for it in KeptSignIn.objects.all()] == [guest]
 

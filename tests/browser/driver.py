@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from games.hand_and_foot.rules.books import find
 from games.models import Status
-from games.rules.hand_and_foot.books import find
-from games.services.storage import store
+from games.storage import store
 from tests.support.tables import next_move
 
 MOST_KEYS = 60

@@ -1,6 +1,6 @@
 """Redraws the README's pictures from the running product: `make screenshots`."""
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.driver import TablePage
 from tests.browser.positions import arrange, side
 from tests.support.environment import ROOT

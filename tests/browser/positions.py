@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from accounts.models import User
+from games.hand_and_foot.rules.books import Book
+from games.hand_and_foot.rules.cards import NATURAL_RANKS, book_rank
+from games.hand_and_foot.rules.state import Side
 from games.rules.cards import DECK, JOKER, in_order
-from games.rules.hand_and_foot.books import Book
-from games.rules.hand_and_foot.cards import NATURAL_RANKS, book_rank
-from games.rules.hand_and_foot.state import Side
 from games.rules.moves import with_item
 from tests.games.rules.helpers import cards
 from tests.support.tables import in_play, register, set_state, state_of

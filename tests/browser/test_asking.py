@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from games.rules.moves import with_item
-from games.services.storage import store
+from games.storage import store
 from tests.browser import measuring
 from tests.browser.chromium import TABLET
 from tests.browser.positions import arrange

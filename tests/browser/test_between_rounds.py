@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import EVERY_SCREEN, PHONE_IN_SAFARI
 from tests.browser.measuring import faults, faults_on_every_screen
 from tests.browser.positions import arrange

@@ -1,6 +1,6 @@
 """A game is left, and resumed from the link in a notification."""
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE
 from tests.browser.driver import TablePage, play_on
 from tests.support.mail import confirm_address, link_in

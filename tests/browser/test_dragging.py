@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.driver import ByDragging, play_on
 from tests.browser.finger import Finger, Mouse

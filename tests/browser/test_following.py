@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.services import guests
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE, UPRIGHT_TABLET, assert_accessible
 from tests.browser.driver import play_on
 from tests.browser.positions import arrange, side

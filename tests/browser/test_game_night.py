@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks import history
 from clubs.models import Club, ClubGame, Night
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE_IN_SAFARI, assert_accessible, assert_no_sideways_scroll
 from tests.support.clubs import club_of, enrol
 from tests.support.nights import SHORT_RULES, night_of, press, tables_of

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from games.catalogue import LESSONS
 from games.lessons.lesson import NOT_THIS_MOVE, Own
-from games.lessons.registry import LESSONS
 from tests.browser.chromium import PHONE_IN_SAFARI, assert_accessible
 from tests.browser.driver import ByTouch
 from tests.browser.measuring import faults_of_the_table

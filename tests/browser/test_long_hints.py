@@ -1,6 +1,6 @@
 """The longest hint that there can be leaves the table whole."""
 
-from games.bots.telling import LONGEST
+from games.bots.hint_text import LONGEST
 from tests.browser.chromium import PHONE_IN_SAFARI, PHONE_ON_ITS_SIDE, TABLET
 from tests.browser.measuring import faults_on_every_screen
 from tests.browser.positions import arrange

@@ -1,6 +1,6 @@
 """A turn of each game in real WebKit and Firefox, by the table's stable hooks alone."""
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.positions import arrange
 from tests.support.tables import in_play, play_turn, register, state_of
 

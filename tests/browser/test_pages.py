@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from games.catalogue import GAMES
 from games.models import Table
-from games.rules.registry import GAMES
 from games.services import chat, guests, rematches, seating
 from tests.browser.chromium import (
     HOME_NETWORK_HOST,

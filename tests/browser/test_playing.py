@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE, assert_accessible
 from tests.browser.driver import ByKeyboard, TablePage
 from tests.browser.positions import arrange

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.services.storage import store
+from games.storage import store
 from tests.support.tables import in_play, play_turn
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.services import tables
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import (
     HOME_NETWORK_HOST,
     PHONE,

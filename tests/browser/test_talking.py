@@ -86,7 +86,7 @@ def test_a_bubble_covers_nobody_and_leaves_the_hand_in_view(sit, host, guest):
     expect(page.locator(".bubble")).to_have_count(1)
 
     def covered(page):
-        page.evaluate("import('/static/table/bubbles.js').then(it => it.paint())")
+        page.evaluate("import('/static/table/chat/bubbles.js').then(it => it.paint())")
         parts = (".picture", ".who", ".holding", ".others .book", ".heap .card", ".guide", "#hand")
         found = faults(page, *(["overlapping", f".bubble, #table {it}"] for it in parts))
         return [it for it in found if "bubble" in it] + faults(page, ["outOfView", ["#hand .card"]])

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.services import seating
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE
 from tests.browser.driver import ByKeyboard
 from tests.browser.finger import Finger, Mouse

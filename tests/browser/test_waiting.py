@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from games.selectors import waiting
+from games.selectors import waits
 from games.services import seating, tables
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import PHONE
 from tests.support.tables import in_play, waiting_room, wind_on
 
@@ -17,9 +17,7 @@ def test_agree_appears_in_an_open_panel_and_the_others_are_asked(sit, host, gues
     asker.locator("#kept-waiting").click()
     expect(asker.locator("#waiting-for")).to_contain_text("Once you have waited two minutes")
 
-    wind_on(
-        table, waiting.SHORTEST_WAIT - waiting.waited(store.load(table.pk)) - timedelta(seconds=7)
-    )
+    wind_on(table, waits.SHORTEST_WAIT - waits.waited(store.load(table.pk)) - timedelta(seconds=7))
     asker.locator("#agree").click()
 
     asked.locator("#stand-in-question").get_by_role("button", name="Agree").click()

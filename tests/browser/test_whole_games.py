@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Move
-from games.services.storage import store
+from games.storage import store
 from tests.browser.chromium import HOME_NETWORK_HOST, PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.driver import ByKeyboard, ByTouch, TablePage, WithShortcuts, play_on
 from tests.support.tables import in_play

@@ -1,4 +1,4 @@
-"""`make chaos`: real games on real servers that keep failing. See docs/durability.md."""
+"""`make chaos`: real games on real servers that keep failing. See docs/developers/durability.md."""
 
 import argparse
 import json

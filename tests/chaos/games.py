@@ -8,10 +8,10 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from games.hand_and_foot.rules.advice import can_ask
 from games.models import Move, Status, Table
-from games.rules.hand_and_foot.advice import can_ask
 from games.selectors import advice
-from games.services.storage import store
+from games.storage import store
 from tests.chaos.tabs import Tab
 
 SECONDS_TO_RESEND = 1.0

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from clubs.models import Chair, ClubGame, NightTable, Result, Source
 from games.models import GameResult, Seat, Table
-from games.services.storage import store
+from games.storage import store
 from scorepad.models import Pad, Player
 from tests.chaos.errands import Errand, require
 from tests.chaos.pads import Keeper

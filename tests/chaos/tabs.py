@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from tests.support.sockets import cookie
 
-# As in games/static/site/socket.js.
+# As in core/static/site/socket.js.
 FIRST_RETRY, LONGEST_RETRY = 0.3, 5
 
 

@@ -9,7 +9,7 @@ from django.urls import URLResolver, reverse
 from clubs import urls
 from clubs.models import Club, ClubGame, Member, Season
 from clubs.services import members
-from clubs.views.managing import ACTIONS
+from clubs.views.manage_member import ACTIONS
 from games.models import Table
 from moderation.models import Report
 from tests.games.views.browsing import client_of

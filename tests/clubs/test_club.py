@@ -3,10 +3,10 @@
 import pytest
 
 from clubs.models import Club, ClubGame
+from core.errors import Refused
+from games.catalogue import GAMES
 from games.models import Table
-from games.rules.registry import GAMES
 from games.services import rematches, saved_rules, tables
-from games.services.errors import Refused
 from moderation.models import Action, Report
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, club_table

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.services import own_data
 from clubs.models import ClubGame, Rating, Season
 from clubs.presenters import member_page, season_page
-from clubs.services import merging, pads, seasons
+from clubs.services import merges, pads, seasons
 from games.services import last_round, tables
 from scorepad.services import pads as any_pads
 from tests.games.views.browsing import client_of, url
@@ -191,7 +191,7 @@ def test_two_names_merged_after_the_close_are_one_line_and_nobody_moves(host):
     season = close(club, host)
 
     ann, annie = place_of(club, "Ann"), place_of(club, "Annie")
-    merging.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
+    merges.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
 
     assert lines(season) == [
         (1, "Host", 2, 2, 100, 100, 100),
@@ -208,7 +208,7 @@ def test_two_champions_who_are_merged_are_crowned_once(host):
     season = close(club, host)
 
     ann, annie = place_of(club, "Ann"), place_of(club, "Annie")
-    merging.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
+    merges.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
 
     [(_, champions)] = season_page.roll_of_honour(club)[1][1]
     [board] = season_page.boards(Season.objects.get(pk=season.pk))

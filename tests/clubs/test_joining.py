@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from clubs.services import joining
+from clubs.services import admission
+from core import qr
 from games.models import Seat
-from hosting import qr
 from hosting.models import Site
 from tests.games.views.browsing import client_of, url, words
 from tests.support.clubs import club_of, club_table, place_of, scored
@@ -169,7 +169,7 @@ def test_someone_removed_stays_out_until_they_are_brought_back(club, ann, host, 
     manage(host, ann, "remove")
 
     for path in (url("club-join", club.token), place_of(club, "Bob").claim_path):
-        assert joining.REMOVED in words(press(guest, path))
+        assert admission.REMOVED in words(press(guest, path))
     manage(host, ann, "bring-back")
     assert client_of(guest).get(url("club", club)).status_code == 200
 
@@ -186,7 +186,7 @@ def test_someone_who_left_comes_back_to_their_scores(club, ann, guest):
 
 @pytest.mark.parametrize(("limit", "said"), [("MOST_MEMBERS", "no room"), ("CLUBS_A_USER", "most")])
 def test_past_a_limit_nobody_joins(club, guest, monkeypatch, limit, said):
-    monkeypatch.setattr(joining, limit, 0)
+    monkeypatch.setattr(admission, limit, 0)
 
     assert said in words(press(guest, url("club-join", club.token)))
     assert not guest.memberships.exists()

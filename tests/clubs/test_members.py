@@ -10,15 +10,15 @@ from django.utils import timezone
 from accounts import signals
 from accounts.services import own_data, sanctions
 from clubs.models import Club, Source
-from clubs.services import joining, members, merging, results, seasons
-from games.services.errors import Refused
+from clubs.services import admission, members, merges, results, seasons
+from core.errors import Refused
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
 
 
 def merge(club, by, kept, dropped):
     kept_id, dropped_id = place_of(club, kept).pk, place_of(club, dropped).pk
-    merging.merge(club_id=club.pk, user=by, kept_id=kept_id, dropped_id=dropped_id)
+    merges.merge(club_id=club.pk, user=by, kept_id=kept_id, dropped_id=dropped_id)
 
 
 def organisers(club):
@@ -139,9 +139,9 @@ def test_a_club_that_had_nobody_to_pass_to_passes_to_the_next_who_comes(
     suspend(host)
 
     if by_personal_link:
-        joining.claim(club_id=club.pk, user=guest, token=place_of(club, "Ann").token)
+        admission.claim(club_id=club.pk, user=guest, token=place_of(club, "Ann").token)
     else:
-        joining.join(club_id=club.pk, user=guest, token=club.token)
+        admission.join(club_id=club.pk, user=guest, token=club.token)
 
     assert place_of(club, guest).is_organiser
 

@@ -9,8 +9,8 @@ from accounts.models import Note
 from accounts.services import own_data
 from clubs.models import ClubGame, Result
 from clubs.services import pads, seasons
-from games.rules.registry import GAMES
-from games.services.errors import Refused
+from core.errors import Refused
+from games.catalogue import GAMES
 from scorepad.models import Pad
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored

@@ -8,13 +8,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from clubs.models import ClubGame
-from clubs.services import leaving, members, table_removals
+from clubs.services import departures, members, table_removals
+from core.errors import Refused
 from games.models import Seat, Status, Table
 from games.selectors import audit
-from games.services import guests, playing, rematches, seating
-from games.services.errors import Refused
-from games.services.locked import moving
-from games.services.storage import store
+from games.services import guests, move_gate, rematches, seating
+from games.services.locked import move_effects
+from games.storage import store
 from tests.clubs.test_club import quick_club
 from tests.games.services.test_races import at_once
 from tests.games.views.browsing import client_of, tap, url
@@ -36,7 +36,7 @@ remove = partial(to_member, members.remove)
 WAYS_OUT = {
     "removed": remove,
     "claim undone": partial(to_member, members.undo_claim),
-    "left": lambda club, user: leaving.leave(club_id=club.pk, user=user),
+    "left": lambda club, user: departures.leave(club_id=club.pk, user=user),
 }
 
 
@@ -57,7 +57,7 @@ def to_the_last_move(table):
             if table.status == Status.FINISHED:
                 transaction.set_rollback(True)
                 asked = {"user_id": user_id, "version": version, "move": move}
-                return partial(playing.play, table_id=table.pk, **asked)
+                return partial(move_gate.play, table_id=table.pk, **asked)
 
 
 def manage(user, club, table, **fields):
@@ -223,7 +223,7 @@ def test_a_removal_during_a_games_last_move_does_not_deadlock(club, host, guest,
     """Only PostgreSQL exercises the row locks. SQLite runs one after the other."""
     table = club_table(club, host, guest)
     last_move = to_the_last_move(table)
-    make, moving_now, club_held = moving.make, Event(), Event()
+    make, moving_now, club_held = move_effects.make, Event(), Event()
     take_off_all = table_removals.take_off_all
 
     def with_the_table_held(*args, **terms):
@@ -239,7 +239,7 @@ def test_a_removal_during_a_games_last_move_does_not_deadlock(club, host, guest,
         assert moving_now.wait(PATIENCE)
         remove(club, guest)
 
-    monkeypatch.setattr(moving, "make", with_the_table_held)
+    monkeypatch.setattr(move_effects, "make", with_the_table_held)
     monkeypatch.setattr(table_removals, "take_off_all", with_the_club_held)
     at_once(last_move, removal)
     play_game(table)

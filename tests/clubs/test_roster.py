@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from clubs import roster
 from clubs.roster import Verdict
-from clubs.services import joining
+from clubs.services import admission
 from tests.games.views.browsing import client_of, url, words
 from tests.support.clubs import club_of
 from tests.support.markup import parsed
@@ -125,7 +125,7 @@ def test_the_organiser_sees_the_names_before_any_is_saved(host):
     ids=["blank", "long", "many", "full"],
 )
 def test_a_list_that_will_not_do_is_refused_and_kept(host, monkeypatch, names, said):
-    monkeypatch.setattr(joining, "MOST_MEMBERS", 3)
+    monkeypatch.setattr(admission, "MOST_MEMBERS", 3)
     club = club_of(host)
     sent = {"names": names, "save": "yes", "name": ["Ann", "Bob", "Cy"]}
 

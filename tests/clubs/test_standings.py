@@ -15,8 +15,8 @@ from openskill.models import BradleyTerryFull
 from clubs import standings
 from clubs.models import Club, Measure, Rating, Source
 from clubs.presenters import member_page, season_page
-from clubs.services import merging, rating, results, seasons
-from games.services.errors import Refused
+from clubs.services import merges, results, seasons, stored_ratings
+from core.errors import Refused
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
 from tests.support.markup import parsed, text_of
@@ -140,8 +140,8 @@ def test_after_any_corrections_the_standings_and_ratings_equal_a_fresh_count(hos
                 results.void(club_id=club.pk, user=host, game_id=rows[pad].pk, reason=reason)
                 (void.add if reason else void.discard)(pad)
             if pad % 2:
-                rating.catch_up(Club.objects.get())
-        rating.catch_up(Club.objects.get())
+                stored_ratings.catch_up(Club.objects.get())
+        stored_ratings.catch_up(Club.objects.get())
 
         boards = {it.game.key: it.lines for it in season_page.boards(club.seasons.get())}
         for key, best in GAMES.items():
@@ -233,7 +233,7 @@ def test_ratings_from_before_a_later_change_are_not_stored(host):
     earlier = Club.objects.get()
     scored(club, ([host], 900), (["Ann"], 300), pad=1)
 
-    rating.catch_up(earlier)
+    stored_ratings.catch_up(earlier)
 
     assert Club.objects.get().rated_version == 0
 
@@ -283,7 +283,7 @@ def test_a_champion_who_is_merged_keeps_the_crown(host):
     seasons.close(club_id=club.pk, user=host, season_id=club.seasons.get().pk, next_name="2")
 
     ann, annie = place_of(club, "Ann"), place_of(club, "Annie")
-    merging.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
+    merges.merge(club_id=club.pk, user=host, kept_id=ann.pk, dropped_id=annie.pk)
 
     [(_, champions)] = season_page.roll_of_honour(club)[1][1]
     assert champions == ["Ann"]

@@ -8,7 +8,7 @@ from tests.support.environment import ROOT, SETTINGS
 
 
 def manual(page):
-    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return (ROOT / "docs/hosts" / page).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", SETTINGS)
@@ -24,7 +24,7 @@ def test_every_rate_is_in_the_manual(name):
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
     links = [
         (page, target, heading)
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
         for target, heading in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8"))
     ]
 

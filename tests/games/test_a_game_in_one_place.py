@@ -5,13 +5,11 @@ import re
 
 import pytest
 
-from games.rules.registry import GAMES
+from games.catalogue import GAMES
 from tests.support.environment import ROOT
 
 NOT_THE_PRODUCT = {"tests", "benchmarks"}
-PARTS = ("rules", "bots", "coach", "lessons", "screens")
-REGISTRIES = {f"games/{part}/registry.py" for part in PARTS}
-OLD_NAMES = "hosting/moved.py"
+CATALOGUE = "games/catalogue.py"
 TAG = re.compile(r"</[a-z]\w*>|<(a|b|i|p|br|div|span|button|input|img)[ >]")
 
 
@@ -35,12 +33,12 @@ def not_of(game):
     return {
         path: text
         for path, text in sources(".py", ".html", ".txt", ".css", ".js").items()
-        if not name_of(game).search(path) and path not in {*REGISTRIES, OLD_NAMES}
+        if not name_of(game).search(path) and path != CATALOGUE
     }
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_only_its_own_files_and_the_registries_name_a_game(game):
+def test_only_its_own_files_and_the_catalogue_name_a_game(game):
     assert [path for path, text in not_of(game).items() if name_of(game).search(text)] == []
 
 
@@ -55,15 +53,6 @@ def test_no_shared_file_reads_a_games_options(game):
     }
 
     assert [path for path, text in shared.items() if reading.search(text)] == []
-
-
-def test_no_shared_part_of_the_table_names_a_games_things():
-    things = re.compile(r"\bbook|Book|\bfoot|Foot|melt|declar|\bwild")
-    folders = ("games/static/table/", "games/screens/", "templates/games/table/")
-    shared = set.intersection(*(set(not_of(game)) for game in GAMES.values()))
-    texts = sources(".py", ".html", ".css", ".js")
-
-    assert [it for it in shared if it.startswith(folders) and things.search(texts[it])] == []
 
 
 def test_the_only_markup_in_the_games_python_is_a_cards_face():

@@ -1,6 +1,6 @@
 import pytest
 
-from games.services.storage import store
+from games.storage import store
 
 
 @pytest.fixture(autouse=True)

@@ -13,11 +13,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from core.errors import Refused
 from games.live import messages
 from games.rules.cards import DECK
-from games.services import absence, chat, guests, moderating, playing
-from games.services.errors import Refused
-from games.services.storage import store
+from games.services import absence, chat, guests, moderator_actions, move_gate
+from games.storage import store
 from games.urls import of_a_table
 from tests.games.rules.random_play import KITS
 from tests.hidden_cards.worlds import TABLES, in_both, keeping_a_table, visiting
@@ -119,7 +119,7 @@ def test_a_spectator_learns_nobodys_cards(table, outsider):
 
 
 def test_closing_a_table_leaves_its_unfinished_round_hidden(table, host):
-    moderating.close(table_id=table.pk, reason="Tidying up")
+    moderator_actions.close(table_id=table.pk, reason="Tidying up")
     client = browser(host)
 
     one, other = in_both(table, 0, lambda: everything(client, table))
@@ -201,7 +201,7 @@ def test_mail_and_push_stay_the_same(table, host, guest, mail_server, push_servi
 
 
 def test_the_curtain_has_nobodys_cards_behind_it(table, host, guest):
-    playing.dismiss_result(table_id=table.pk, user_id=guest.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=guest.pk, number=0)
     tablet = shared_by(host, guest)
 
     def look():

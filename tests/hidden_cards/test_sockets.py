@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Move, Table
 from games.services import guests
-from games.services.storage import store
+from games.storage import store
 from tests.hidden_cards.worlds import TABLES, enter, moves_legal_in_both, two_worlds
 from tests.support.devices import shared_by
 from tests.support.sockets import Socket

@@ -8,8 +8,8 @@ from unittest.mock import patch
 from django.db import transaction
 
 from games.models import RoundSecret
-from games.services.storage import store
-from games.services.storage.writer import to_json
+from games.storage import store
+from games.storage.writer import to_json
 from tests.games.rules.random_play import reshuffled
 from tests.support.tables import state_of
 

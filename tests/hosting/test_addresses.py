@@ -2,8 +2,9 @@
 
 import pytest
 
-from hosting import limits, links, qr
-from hosting.proxy import as_the_client_sent_it
+from core import limits, qr
+from hosting import links
+from hosting.server.proxy import as_the_client_sent_it
 from tests.support.markup import parsed
 
 

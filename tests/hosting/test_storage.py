@@ -10,7 +10,7 @@ def test_a_stylesheet_is_served_with_its_parts_inside_it_and_follows_them(settin
     (folder / "dot.svg").write_text("<svg/>")
     settings.STATICFILES_DIRS, settings.STATIC_ROOT = [folder.parent], tmp_path / "collected"
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-    settings.STORAGES = {"staticfiles": {"BACKEND": "hosting.storage.StaticStorage"}}
+    settings.STORAGES = {"staticfiles": {"BACKEND": "hosting.static_storage.StaticStorage"}}
     names = set()
 
     for rule in ('b::after { content: "×"; }', "b { margin: 0; }"):

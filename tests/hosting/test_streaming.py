@@ -11,7 +11,8 @@ from django.urls import path
 from twisted.internet.testing import StringTransport
 
 from config.asgi import application
-from hosting import back_pressure, server, streaming
+from hosting import streaming
+from hosting.server import back_pressure, listener
 from hosting.streaming import StreamingJsonResponse
 
 ITEMS = 40
@@ -43,10 +44,10 @@ class Line(StringTransport):
 
 async def ask(address="/"):
     made.clear()
-    daphne = server.CheckedServer(application, endpoints=["unused"])
+    daphne = listener.CheckedServer(application, endpoints=["unused"])
     daphne.connections = {}
     channel, line = HTTPFactory(daphne).buildProtocol(None), Line()
-    channel.requestFactory = server.BoundedRequest
+    channel.requestFactory = listener.BoundedRequest
     channel.makeConnection(line)
     channel.dataReceived(
         f"GET {address} HTTP/1.0\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode()

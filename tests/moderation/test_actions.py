@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import HelpRequest, User
 from accounts.services import codes, help_requests
+from core.errors import Refused
 from games.models import Pause, Status
 from games.services import absence, chat
-from games.services.errors import Refused
-from games.services.storage import store
+from games.storage import store
 from hosting.models import Site
 from moderation.models import Action
 from tests.support.staff import REASON, notes, page_of, press, signed_in

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.services import sanctions
 from games.services import chat
 from moderation.models import Report
-from moderation.services import reporting
+from moderation.services import new_reports
 from tests.support.staff import (
     list_of,
     make_admin,
@@ -33,7 +33,7 @@ def about_admin(admin, outsider):
 
 def report_again(report, by, complaint=""):
     facts = {"player": report.player, "table_id": report.table_id, "message": report.message}
-    return reporting.file(reporter=by, complaint=complaint, **facts)
+    return new_reports.file(reporter=by, complaint=complaint, **facts)
 
 
 def test_an_only_admin_reads_a_report_about_themselves_but_not_who_made_it(
@@ -101,7 +101,7 @@ def test_an_action_settles_every_report_of_the_message_and_thanks_each_reporter_
 
 def test_reports_of_no_message_are_settled_one_by_one(moderator, table, host, guest, third):
     facts = {"player": guest, "table_id": table.pk, "message": None, "complaint": "Slow."}
-    first, second = (reporting.file(reporter=by, **facts) for by in (host, third))
+    first, second = (new_reports.file(reporter=by, **facts) for by in (host, third))
 
     press(moderator, first, "warn")
 

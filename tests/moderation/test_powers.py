@@ -9,7 +9,7 @@ from accounts.models import HelpRequest, User
 from games.models import ChatMessage, Move, Round, Table
 from moderation.models import Action, Kind, Report
 from moderation.services import roles
-from moderation.services.acting import Decision
+from moderation.services.logged_actions import Decision
 from tests.support.staff import (
     list_of,
     make_admin,

@@ -7,8 +7,8 @@ from django.contrib import admin as django_admin
 from django.urls import reverse
 
 from accounts.models import User
+from games.catalogue import GAMES
 from games.models import Move, Round, RoundSecret, Table
-from games.rules.registry import GAMES
 from tests.support.staff import list_of, page_of, report_message, signed_in
 from tests.support.tables import in_play, play_turn
 

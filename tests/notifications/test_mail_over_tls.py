@@ -5,8 +5,8 @@ import trustme
 from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 
+from notifications.delivery.smtp import EmailBackend
 from notifications.models import Letter
-from notifications.sending.smtp import EmailBackend
 from notifications.services import mail_records
 from tests.notifications.helpers import let_time_pass
 from tests.support.mail import use_mail_server

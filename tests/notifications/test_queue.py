@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from notifications import signals
+from notifications.delivery import bursts, push, queue
 from notifications.models import Call
-from notifications.sending import bursts, push, queue
 from tests.notifications.helpers import call, let_time_pass
 from tests.support.mail import confirm_address
 from tests.support.processes import wait_until

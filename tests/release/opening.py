@@ -21,7 +21,7 @@ from django.db import connection
 from accounts.models import User
 from clubs.models import Club, Member
 from games.models import Table
-from hosting.backups import copying
+from hosting.backups import row_copy
 from scorepad.models import Pad
 from tests.hosting.backups.family import run
 from tests.release import fixture, pages
@@ -76,8 +76,8 @@ def upgraded_file(tmp_path_factory):
 def _opened(release, upgraded_file, settings):
     """The test database holds that site and nothing else, and the clock is at its date."""
     settings.SECRET_KEY = fixture.SECRET_KEY
-    with copying.opened(upgraded_file(release)) as source:
-        copying.copy_rows(source, connection)
+    with row_copy.opened(upgraded_file(release)) as source:
+        row_copy.copy_rows(source, connection)
     ContentType.objects.clear_cache()
     with time_machine.travel(fixture.DATE):
         yield Released(release)

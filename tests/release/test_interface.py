@@ -9,8 +9,8 @@ import pytest
 from django.urls import resolve, reverse
 
 from accounts.models import User
+from games.catalogue import GAMES
 from games.rules import records
-from games.rules.registry import GAMES
 from tests.hosting.backups.family import run
 from tests.release import fixture
 from tests.release.interface import commands, conversation, names, routes

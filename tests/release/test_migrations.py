@@ -39,7 +39,7 @@ def test_no_migration_imports_live_code():
     "source",
     [
         "import secrets, games.models.table",
-        "from games.rules.registry import GAMES",
+        "from games.catalogue import GAMES",
         "from ..models import Table",
         "from importlib import import_module",
         "def step(apps, editor):\n    from accounts import naming",

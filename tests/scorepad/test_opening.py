@@ -4,7 +4,7 @@ import pytest
 
 from games.models import SavedRules
 from scorepad.models import Pad
-from scorepad.services import opening
+from scorepad.services import new_pad
 from tests.games.views.browsing import client_of, queries, read, url, words
 from tests.support.markup import parsed
 from tests.support.pads import pad_of, standing, write
@@ -90,7 +90,7 @@ def test_more_pads_and_rounds_take_no_more_queries(host):
 
 
 def test_deleting_a_pad_makes_room_under_the_limit(host, monkeypatch):
-    monkeypatch.setattr(opening, "MOST_PADS", 1)
+    monkeypatch.setattr(new_pad, "MOST_PADS", 1)
     old = pad_of(host)
     assert "Delete an old one" in words(start(host, "Ann", "Bo", "Cy"))
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from django.core.exceptions import ValidationError
 
+from games.catalogue import GAMES
 from games.rules import progress
-from games.rules.counting import Box
-from games.rules.registry import GAMES
+from games.rules.counter import Box
 from scorepad.forms.entry import BoxField
 from scorepad.models import Entry
-from scorepad.services import opening, rounds
+from scorepad.services import new_pad, rounds
 from tests.games.rules.random_play import random_rules
 from tests.games.views.browsing import client_of, read, url
 from tests.support.counting import by_eye, played_round
@@ -36,7 +36,7 @@ def test_a_pad_keeps_the_score_that_a_table_would(host, game, seed):
     rng = Random(seed)
     options, seats = random_rules(game, rng)
     names, first = list("ABCDEFGH"[:seats]), rng.randrange(seats)
-    pad = opening.open_pad(
+    pad = new_pad.open_pad(
         keeper=host, game=game.key, names=names, options=game.dump_options(options), first=first
     )
     totals = [0] * len(game.sides(options, seats))

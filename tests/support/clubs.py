@@ -3,7 +3,7 @@
 import itertools
 
 from clubs.models import Source
-from clubs.services import clubs, joining, results, tables
+from clubs.services import admission, clubs, results, tables
 from games.services import seating
 from games.services import tables as any_tables
 from tests.support.tables import seeded
@@ -22,7 +22,7 @@ def club_of(organiser, *people, name="Tuesday Club", time_zone="UTC"):
 def enrol(club, person):
     if isinstance(person, str):
         return club.members.create(name=person)
-    return joining.enrol(club, person)
+    return admission.enrol(club, person)
 
 
 def place_of(club, person):

@@ -6,20 +6,20 @@ from unittest import mock
 from games.coach.review import MOST_MISTAKES
 from games.coach.verdicts import Praise, Review, Verdict
 from games.rules.glossary import Phrase
-from games.services.coaching import asking, due_work, judging, process
+from games.services.coach import due_work, process, review_requests, worker
 
 
 def work_out():
     """Every review that is due, in this process."""
     with mock.patch.object(
-        process, "run", lambda job: json.loads(json.dumps(judging.findings(job)))
+        process, "run", lambda job: json.loads(json.dumps(worker.findings(job)))
     ):
         while due_work.run_due():
             pass
 
 
 def reviewed(user, table, number=0):
-    asking.ask(user=user, table_id=table.pk, number=number)
+    review_requests.ask(user=user, table_id=table.pk, number=number)
     work_out()
 
 
@@ -39,4 +39,4 @@ def judged_by(judge):
     def review_round(game, options, *, moves, own, **_):
         return judge([(at, moves[at]) for at in own])
 
-    return mock.patch.object(judging, "review_round", review_round)
+    return mock.patch.object(worker, "review_round", review_round)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.rules import progress
-from games.rules.counting import Counted
+from games.rules.counter import Counted
 
 
 def played_round(game, options, *, seats, number, totals, rng, first=0):

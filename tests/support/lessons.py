@@ -1,15 +1,14 @@
 """Taking a lesson through the services, and at its page."""
 
+from games.catalogue import GAMES, LESSONS
 from games.lessons.lesson import Own
-from games.lessons.registry import LESSONS
 from games.models import Table
-from games.rules.registry import GAMES
-from games.services import learning, playing
+from games.services import lesson_tables, move_gate
 from tests.support.tables import tend
 
 
 def begin(user, key, **more):
-    return Table.objects.get(pk=learning.begin(user=user, game=GAMES[key], **more))
+    return Table.objects.get(pk=lesson_tables.begin(user=user, game=GAMES[key], **more))
 
 
 def follow(table, moves=None):
@@ -17,7 +16,7 @@ def follow(table, moves=None):
     table.refresh_from_db()
     for due in LESSONS[table.game].script[table.version :][:moves]:
         if isinstance(due, Own):
-            playing.play(
+            move_gate.play(
                 table_id=table.pk, user_id=table.host_id, version=table.version, move=due.move
             )
             table.refresh_from_db()

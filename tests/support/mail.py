@@ -12,7 +12,7 @@ from allauth.account.models import EmailAddress
 from accounts.services import addresses
 from config import mail as mail_settings
 from config import settings as product
-from notifications.sending import mail
+from notifications.delivery import mail
 from tests.support.processes import free_port
 
 

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from benchmarks import history
 from clubs.models import Attendance, Night, NightTable
-from clubs.services.nights import dealing, planning
-from games.rules.registry import GAMES
+from clubs.services.nights import deals, schedule
+from games.catalogue import GAMES
 from tests.games.views.browsing import tap
 from tests.support.clubs import club_of
 from tests.support.markup import parsed
@@ -35,8 +35,8 @@ def organiser_of(club):
 def night_of(club, *, hours=0, game="hand-and-foot", **plan):
     """It starts in so many hours."""
     start = timezone.localtime(timezone.now() + timedelta(hours=hours), club.zone)
-    plan = planning.Plan(start.date(), start.time().replace(second=0, microsecond=0), game, **plan)
-    return planning.schedule(club_id=club.pk, user=organiser_of(club), plan=plan)
+    plan = schedule.Plan(start.date(), start.time().replace(second=0, microsecond=0), game, **plan)
+    return schedule.schedule(club_id=club.pk, user=organiser_of(club), plan=plan)
 
 
 def come(night, people=None):
@@ -50,7 +50,7 @@ def come(night, people=None):
 def deal(night, number=1, **terms):
     """Gives that game's tables."""
     Night.objects.filter(pk=night.pk).update(**terms)
-    dealing.deal(night_id=night.pk, user=organiser_of(night.club), number=number)
+    deals.deal(night_id=night.pk, user=organiser_of(night.club), number=number)
     return tables_of(night, number)
 
 

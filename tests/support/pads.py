@@ -6,12 +6,12 @@ from django.urls import reverse
 
 from scorepad.models import Pad
 from scorepad.scores import Scores
-from scorepad.services import opening
+from scorepad.services import new_pad
 from tests.games.views.browsing import client_of
 
 
 def pad_of(keeper, names=("Ann", "Bo", "Cy"), *, game="hand-and-foot", words=None, **options):
-    return opening.open_pad(keeper=keeper, game=game, names=names, options=options, words=words)
+    return new_pad.open_pad(keeper=keeper, game=game, names=names, options=options, words=words)
 
 
 def standing(pad):

@@ -25,7 +25,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from notifications.sending import push
+from notifications.delivery import push
 
 
 @dataclass

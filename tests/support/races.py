@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from games.services.errors import Refused
+from core.errors import Refused
 
 PATIENCE = 60
 _ANY_WAITING = (

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.services import chat
-from moderation.services import reporting
+from moderation.services import new_reports
 from tests.support.tables import PASSWORD
 
 REASON = "Please be kind."
@@ -46,7 +46,7 @@ def press(user, row, button, **answers):
 
 def report_message(table, *, by, about, text="You play like a turnip."):
     message = chat.say(table_id=table.pk, user=about, text=text)
-    return reporting.file(
+    return new_reports.file(
         reporter=by, player=about, table_id=table.pk, message=message, complaint="That was rude."
     )
 

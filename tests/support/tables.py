@@ -11,11 +11,11 @@ from django.test import TestCase
 from django.utils import timezone
 
 from accounts.models import User
-from games.bots.registry import decide
+from games.bots.levels import decide
 from games.models import Move, RoundSecret, Status, Table
-from games.services import due_work, playing, seating, tables
-from games.services.storage import store
-from games.services.storage.writer import to_json
+from games.services import due_work, move_gate, seating, tables
+from games.storage import store
+from games.storage.writer import to_json
 
 PASSWORD = "tea and biscuits"
 
@@ -96,9 +96,9 @@ def _play(snapshot, move=None):
     player = snapshot.players[snapshot.turn]
     asked = {"table_id": snapshot.id, "version": snapshot.version}
     if player.bot:
-        playing.play_for_bot(move=move or _good_move(snapshot), **asked)
+        move_gate.play_for_bot(move=move or _good_move(snapshot), **asked)
     else:
-        playing.play(user_id=player.user_id, move=move or _good_move(snapshot), **asked)
+        move_gate.play(user_id=player.user_id, move=move or _good_move(snapshot), **asked)
 
 
 def _good_move(snapshot):

@@ -1,1 +1,1 @@
-"""High Card, a game that only the tests have. It is the example in docs/adding-a-game.md."""
+"""High Card, which only the tests have: the example in docs/developers/adding-a-game.md."""

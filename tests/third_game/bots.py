@@ -1,7 +1,7 @@
 """There is one good move, so every level makes it."""
 
 from games.bots.bot import Bots, Decision
-from games.bots.registry import LEVELS
+from games.bots.levels import LEVELS
 from tests.third_game.rules import height
 
 

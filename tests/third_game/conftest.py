@@ -1,19 +1,13 @@
 from pathlib import Path
-from unittest import mock
 
 import pytest
 
-from games.bots.registry import _BOTS
-from games.rules.registry import GAMES
-from games.screens.registry import SCREENS
-from tests.third_game.apps import register
+from games import catalogue
 
 
 @pytest.fixture(autouse=True)
-def high_card(settings):
+def high_card(settings, monkeypatch):
     """The site has the game for the length of one test."""
     (engine,) = settings.TEMPLATES
     settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], Path(__file__).parent / "templates"]}]
-    with mock.patch.dict(GAMES), mock.patch.dict(_BOTS), mock.patch.dict(SCREENS):
-        register()
-        yield
+    monkeypatch.setitem(catalogue.FOLDERS, "high-card", "tests.third_game")

@@ -133,3 +133,6 @@ class HighCard(Game[Options, State, View]):
     def load_state(self, options, seed, data):
         hands = tuple(cards.unpack(hand) for hand in data["hands"])
         return State(options, hands, tuple(data["shown"]), data["turn"])
+
+
+GAME = HighCard()

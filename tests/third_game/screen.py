@@ -12,8 +12,7 @@ from tests.third_game.rules import View, check_show
 
 class HighCardScreen(Screen[View]):
     classes = "high-card"
-    stylesheet = "table/high-card.css"
-    templated = True
+    stylesheet = "high-card/table.css"
 
     def round_note(self, view):
         return "Highest wins"
@@ -67,3 +66,6 @@ def _show(view, selected):
         raise IllegalMove("Tap one card first.")
     check_show(view, selected[0])
     return Tap(move={"type": "show", "card": selected[0]}, lit=True)
+
+
+SCREEN = HighCardScreen()

@@ -1,6 +1,9 @@
 """For a real server that offers the game."""
 
-from tests.support.server_settings import *  # noqa: F403
+from games import catalogue
 
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.third_game"]  # noqa: F405
+catalogue.FOLDERS["high-card"] = "tests.third_game"
+
+from tests.support.server_settings import *  # noqa: E402, F403
+
 STATIC_ROOT = DATA_DIR / "static-with-a-third-game"  # noqa: F405

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.models import Status, Table
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, seeded, tend
@@ -103,7 +103,7 @@ def test_a_page_with_its_cards_loads_its_stylesheet_and_no_other_games(host, gue
     shown = page(host, name, table, *([] if name == "table" else [0]))
 
     styles = " ".join(link["href"] for link in shown.select("link[rel=stylesheet]"))
-    assert "table/high-card.css" in styles
+    assert "high-card/table.css" in styles
     assert "castelino" not in styles
     assert "hand-and-foot" not in styles
 

@@ -3,12 +3,12 @@
 from accounts.models import User
 from clubs.models import Couple
 from clubs.selectors import nights
-from clubs.services import locking
-from games.services.errors import Refused
+from clubs.services import locks
+from core.errors import Refused
 
 
 def join(*, club_id: int, user: User, one_id: int, other_id: int) -> None:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         both = list(club.members.current().filter(pk__in=[one_id, other_id]).order_by("pk"))
         if len(both) != 2:
             raise Refused("Choose two different names from the roster.")
@@ -20,5 +20,5 @@ def join(*, club_id: int, user: User, one_id: int, other_id: int) -> None:
 
 
 def separate(*, club_id: int, user: User, couple_id: int) -> None:
-    with locking.organising(club_id, user) as club:
+    with locks.organising(club_id, user) as club:
         Couple.objects.filter(pk=couple_id, one__club=club).delete()

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from clubs.models import Night
 from clubs.models.night import OPENS_BEFORE
-from clubs.services.nights import holding, planning, telling
-from games.services.errors import Refused
+from clubs.services.nights import night_lock, reminders, schedule
+from core.errors import Refused
 
 REMINDERS = (timedelta(days=1), OPENS_BEFORE)  # Before the start.
 
@@ -21,7 +21,7 @@ def run_due() -> bool:
     near = Night.objects.filter(date__lte=today + leeway, club__closed_at=None)
     for found in near.filter(unreminded | Q(weekly=True, repeated=False)).select_related("club"):
         if _reminders_due(found) > found.reminders or _repeats_now(found):
-            with suppress(Refused), holding.changing(found.pk) as night:  # Its club has closed.
+            with suppress(Refused), night_lock.changing(found.pk) as night:  # Its club has closed.
                 _tend(night)
     return False
 
@@ -30,10 +30,10 @@ def _tend(night: Night) -> None:
     if (due := _reminders_due(night)) > night.reminders:
         if not night.is_over and timezone.now() < night.starts_at:
             # One that was planned at short notice has had no first reminder to answer.
-            telling.remind(night, is_soon=night.reminders > 0)
+            reminders.remind(night, is_soon=night.reminders > 0)
         night.reminders = due
     if _repeats_now(night):
-        planning.repeat(night)
+        schedule.repeat(night)
 
 
 def _reminders_due(night: Night) -> int:

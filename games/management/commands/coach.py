@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.coach.registry import has_coach
+from games.catalogue import has_coach
 from games.coach.review import review_round
 from games.coach.verdicts import Review
 from games.management.record_files import (

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.bots.levels import LEVELS
 from games.bots.match import Match, play_game
-from games.bots.registry import LEVELS
 from games.bots.tally import Tally
+from games.catalogue import GAMES
 from games.rules.game import AnyGame, InvalidOptions
-from games.rules.registry import GAMES
 from games.rules.words import counted, listed
 
 PROGRESS_STEPS = 20

@@ -9,7 +9,7 @@ from accounts.models import User
 from games import club_directory
 from games.models import Table
 from games.services.account_lock import lock_account
-from games.services.storage import store
+from games.storage import store
 
 
 @contextmanager

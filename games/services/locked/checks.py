@@ -1,10 +1,10 @@
 """The checks that every service makes of a locked table before it writes."""
 
 from accounts.models import User
-from games.bots.registry import LEVELS
+from core.errors import NoSuchTable, Refused
+from games.bots.levels import LEVELS
 from games.models import Seat, Status, Table
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage import store
+from games.storage import store
 
 
 def own_seat(table: Table, user: User) -> Seat:

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts.lookalikes import NameSet
 from accounts.models import Block, User
-from accounts.naming import BOT_NAMES
+from core.errors import Refused
+from core.lookalikes import NameSet
+from core.person_names import BOT_NAMES
+from games import signals
 from games.models import Seat, Table, Tenure
 from games.rules.moves import MOST_SEATS
-from games.services import signals
-from games.services.errors import Refused
-from games.services.locked import dealing
+from games.services.locked import lifecycle
 
 _VACATED = {
     "vacated": True,
@@ -87,7 +87,7 @@ def vacate(table: Table, seat: Seat) -> None:
     if not table.seats.exclude(user=None).exists():
         table.host, table.listed = None, False
         if table.is_unfinished:
-            dealing.close(table, "Everyone left this table.")
+            lifecycle.close(table, "Everyone left this table.")
 
 
 def vacate_played(tables: QuerySet[Table], user: User) -> None:

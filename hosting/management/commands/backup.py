@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from hosting import preflight
-from hosting.backups import taking
+from hosting.backups import archives
 
 
 class Command(BaseCommand):
@@ -27,17 +27,17 @@ class Command(BaseCommand):
         preflight.check_database()
         if not preflight.has_tables():
             raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}")
-        saved = taking.take(_target(where))
+        saved = archives.take(_target(where))
         self.stdout.write("Keep it private: it holds the keys, and the cards of unfinished rounds.")
         self.stdout.write(f"Saved {saved}")
 
 
 def _target(where: Path | None) -> Path:
-    target = (where or taking.folder()).expanduser().resolve()
+    target = (where or archives.folder()).expanduser().resolve()
     if target.is_relative_to(Path(settings.STATIC_ROOT).resolve()):
         raise CommandError("That folder is for the site's public files. Choose another.")
     if target.is_dir():
-        return taking.new_name("kitchen-table", target)
+        return archives.new_name("kitchen-table", target)
     if target.exists():
         raise CommandError(f"{target} already exists. Choose another name.")
     if target.suffix.lower() != ".zip":  # Such as the folder of a stick that is not plugged in.

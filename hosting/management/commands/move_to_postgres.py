@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from hosting.backups import restoring
+from hosting.backups import restore
 
 
 class Command(BaseCommand):
@@ -17,6 +17,6 @@ class Command(BaseCommand):
             raise CommandError("Set DATABASE_URL to the PostgreSQL database first.")
         if not settings.SQLITE_FILE.exists():
             raise CommandError(f"There is no SQLite site to move in {settings.DATA_DIR}")
-        rows = restoring.move_to_postgresql(settings.SQLITE_FILE)
+        rows = restore.move_to_postgresql(settings.SQLITE_FILE)
         self.stdout.write(f"Copied {rows} rows. From now on, keep DATABASE_URL set.")
         self.stdout.write(f"{settings.SQLITE_FILE} is unchanged.")

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand
 
-from hosting.backups import restoring
+from hosting.backups import restore
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a file that `backup` made")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        restored = restoring.restore(file.expanduser())
+        restored = restore.restore(file.expanduser())
         self.stdout.write(f"Restored {file} (players: {get_user_model().objects.count()})")
         if restored.data:
             self.stdout.write(f"What it replaced is kept in {restored.data}")

@@ -7,9 +7,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connections
 
-from hosting import greeting, network, preflight, running, storage
+from hosting import network, preflight, process_lock, static_storage
 from hosting.backups import lost_site
 from hosting.scheduler import Scheduler
+from hosting.server import banner
 
 
 def port_number(text: str) -> int:
@@ -35,7 +36,7 @@ class Command(BaseCommand):
         address, port = "0.0.0.0" if options["lan"] else options["bind"], options["port"]
         preflight.check_port(address, port)
         preflight.check_folder()
-        with running.in_use(self.stdout.write):
+        with process_lock.in_use(self.stdout.write):
             preflight.check_database()
             preflight.check_undamaged()
             lost_site.check()
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             else:
                 self.upgrade()
             if not settings.DEBUG:
-                storage.collect_if_changed()
+                static_storage.collect_if_changed()
             settings.HOME_URL = home_url(address, port)
             settings.LAN_ONLY = options["lan"]
             self.serve(address, port, with_scheduler=not options["no_scheduler"])
@@ -55,10 +56,10 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
 
     def serve(self, address: str, port: int, *, with_scheduler: bool) -> None:
-        from hosting import server  # Importing Daphne installs Twisted's reactor for good.
+        from hosting.server import listener  # Importing Daphne installs Twisted's reactor for good.
 
         scheduler = Scheduler(settings.CHORES if with_scheduler else {})
-        lines = greeting.lines(address, port, in_production=not with_scheduler)
+        lines = banner.lines(address, port, in_production=not with_scheduler)
         connections.close_all()
 
         def when_ready() -> None:
@@ -67,7 +68,7 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         try:
-            server.run(address, port, when_ready=when_ready, signals=self.handles_signals)
+            listener.run(address, port, when_ready=when_ready, signals=self.handles_signals)
         finally:
             scheduler.stop()
 

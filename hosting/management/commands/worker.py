@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connections
 
-from hosting import preflight, running
+from hosting import preflight, process_lock
 from hosting.backups import lost_site
 from hosting.scheduler import Scheduler
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         preflight.check_folder()
-        with running.in_use(self.stdout.write):
+        with process_lock.in_use(self.stdout.write):
             preflight.check_database()
             lost_site.check()
             preflight.check_migrated()

@@ -9,11 +9,11 @@ from django.db import connection
 from accounts.services import blocks
 from clubs import seating
 from clubs.models import Chair, Sitting, Spare
-from clubs.services.nights import attending, dealing
+from clubs.services.nights import attendance, deals
+from core.errors import Refused
 from games.models import Seat, Table
-from games.services import arranged
-from games.services.errors import Refused
-from games.services.storage import store
+from games.services import assigned_tables
+from games.storage import store
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_table, enrol, place_of, scored
 from tests.support.markup import parsed
@@ -50,7 +50,7 @@ def test_two_presses_at_once_deal_once(host, transactional_db):
 
     def deal_it(_):
         try:
-            dealing.deal(night_id=night.pk, user=host, number=1)
+            deals.deal(night_id=night.pk, user=host, number=1)
         finally:
             connection.close()
 
@@ -62,14 +62,14 @@ def test_two_presses_at_once_deal_once(host, transactional_db):
 
 def test_a_deal_that_is_cut_off_leaves_nothing_and_can_be_pressed_again(host):
     night, _ = lobby_of(host, 8)
-    whole = arranged.deal
+    whole = assigned_tables.deal
 
     def cut_off(**table):
         if table["name"] == "Bluebell":
             raise SystemExit
         return whole(**table)
 
-    with mock.patch.object(arranged, "deal", cut_off), pytest.raises(SystemExit):
+    with mock.patch.object(assigned_tables, "deal", cut_off), pytest.raises(SystemExit):
         deal(night)
 
     assert not Table.objects.exists()
@@ -123,9 +123,9 @@ def test_a_swap_is_made_once_and_what_was_seen_is_what_is_dealt(host):
     one, other = (it.chairs.all()[0] for it in sitting.tables.all())
     swap = {"version": sitting.version, "one": f"chair-{one.pk}", "other": f"chair-{other.pk}"}
 
-    assert [press(host, night, "swap", **swap) for _ in range(2)] == ["", dealing.CHANGED]
+    assert [press(host, night, "swap", **swap) for _ in range(2)] == ["", deals.CHANGED]
     assert "Aster" not in read(people[0], "night", night.club, night)
-    assert press(host, night, "deal", number=1, version=sitting.version) == dealing.CHANGED
+    assert press(host, night, "deal", number=1, version=sitting.version) == deals.CHANGED
     press(host, night, "deal", number=1, version=Sitting.objects.get().version)
 
     assert Seat.objects.get(table__name="Aster", position=one.position).user == other.member.user
@@ -134,7 +134,7 @@ def test_a_swap_is_made_once_and_what_was_seen_is_what_is_dealt(host):
 def test_someone_who_steps_out_after_the_seating_is_not_dealt_in(host):
     night, people = lobby_of(host, 4)
     press(host, night, "propose", number=1)
-    attending.set_playing(night_id=night.pk, user=people[0], playing=False)
+    attendance.set_playing(night_id=night.pk, user=people[0], playing=False)
 
     said = press(host, night, "deal", number=1, version=Sitting.objects.get().version)
 
@@ -165,7 +165,7 @@ def test_where_a_block_cannot_be_kept_the_organiser_reads_no_more_than_that(host
 
 def test_a_night_has_only_so_many_games_and_none_before_its_lobby_opens(host, monkeypatch):
     night, _ = lobby_of(host, 4, real_cards=True, hours=3)
-    monkeypatch.setattr(dealing, "MOST_GAMES", 1)
+    monkeypatch.setattr(deals, "MOST_GAMES", 1)
 
     with pytest.raises(Refused, match="opens half an hour before"):
         deal(night)
@@ -204,17 +204,17 @@ def test_someone_at_as_many_tables_as_is_allowed_is_named_and_nothing_is_dealt(h
     assert not Sitting.objects.exists()
 
 
-@pytest.mark.parametrize("command", [dealing.propose, dealing.deal])
+@pytest.mark.parametrize("command", [deals.propose, deals.deal])
 def test_a_seating_is_worked_out_with_no_lock_and_takes_in_who_came_meanwhile(
     host, transactional_db, monkeypatch, command
 ):
     night, people = lobby_of(host, 4)
-    attending.set_playing(night_id=night.pk, user=people[0], playing=False)
+    attendance.set_playing(night_id=night.pk, user=people[0], playing=False)
     arrange, held = seating.arrange, []
 
     def while_someone_comes(*args, **terms):
         held.append(connection.in_atomic_block)
-        attending.set_playing(night_id=night.pk, user=people[0], playing=True)
+        attendance.set_playing(night_id=night.pk, user=people[0], playing=True)
         return arrange(*args, **terms)
 
     monkeypatch.setattr(seating, "arrange", while_someone_comes)
@@ -229,11 +229,11 @@ def test_a_seating_that_no_longer_fits_the_lobby_is_not_stored(host, monkeypatch
     arrange = seating.arrange
 
     def while_someone_goes(*args, **terms):
-        attending.set_playing(night_id=night.pk, user=people.pop(), playing=False)
+        attendance.set_playing(night_id=night.pk, user=people.pop(), playing=False)
         return arrange(*args, **terms)
 
     monkeypatch.setattr(seating, "arrange", while_someone_goes)
 
     with pytest.raises(Refused):
-        dealing.propose(night_id=night.pk, user=host, number=1)
+        deals.propose(night_id=night.pk, user=host, number=1)
     assert not Sitting.objects.exists()

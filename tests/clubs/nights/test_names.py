@@ -3,9 +3,9 @@
 import pytest
 
 from accounts.services import own_data
-from clubs.services import joining, members
+from clubs.services import admission, members
 from games.services import chat, last_round
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, read, url
 from tests.support.clubs import place_of
 from tests.support.nights import deal, lobby_of, organiser_of
@@ -54,7 +54,7 @@ def test_a_table_in_play_follows_the_roster(dealt, host):
     assert name_at(table, edna) == "Edna P."
 
     [place] = members.add(club_id=club.pk, user=host, names=["Walt Orr"])
-    joining.claim(club_id=club.pk, user=other, token=place.token)
+    admission.claim(club_id=club.pk, user=other, token=place.token)
     assert name_at(table, other) == "Walt Orr"
 
     members.undo_claim(club_id=club.pk, user=host, member_id=place.pk)

@@ -7,8 +7,8 @@ from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
 from clubs.models import Night
-from clubs.services.nights import attending, due_work, planning
-from games.services.errors import Refused
+from clubs.services.nights import attendance, due_work, schedule
+from core.errors import Refused
 from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
 from tests.support.clubs import club_of, place_of
 from tests.support.mail import confirm_address, path_in
@@ -26,8 +26,8 @@ def club(host, guest, third, time_machine):
 
 
 def tuesdays(club, host, **more):
-    plan = planning.Plan(TUESDAY, time(19), "hand-and-foot", weekly=True, **more)
-    return planning.schedule(club_id=club.pk, user=host, plan=plan)
+    plan = schedule.Plan(TUESDAY, time(19), "hand-and-foot", weekly=True, **more)
+    return schedule.schedule(club_id=club.pk, user=host, plan=plan)
 
 
 def plan(host, club, **typed):
@@ -74,7 +74,7 @@ def test_a_bad_plan_says_why_and_keeps_what_was_typed(club, host, typed, said):
 
 
 def test_a_club_can_plan_only_so_many_nights(club, monkeypatch):
-    monkeypatch.setattr(planning, "MOST_COMING", 1)
+    monkeypatch.setattr(schedule, "MOST_COMING", 1)
     night_of(club, hours=5)
 
     with pytest.raises(Refused, match="most allowed"):
@@ -159,8 +159,8 @@ def test_each_reminder_goes_once_to_those_who_may_come(
     club, host, guest, third, mail_to, time_machine
 ):
     night = tuesdays(club, host)
-    attending.reply(night_id=night.pk, user=guest, coming=True)
-    attending.reply(night_id=night.pk, user=third, coming=False)
+    attendance.reply(night_id=night.pk, user=guest, coming=True)
+    attendance.reply(night_id=night.pk, user=third, coming=False)
     assert mail_to() == {}
 
     time_machine.move_to(AT_SEVEN - timedelta(hours=23))
@@ -189,7 +189,7 @@ def test_a_reminder_is_pushed_once_and_leads_to_the_night(host, guest, push_serv
 
 def test_those_who_said_yes_hear_that_it_has_moved_or_is_off(club, host, guest, mail_to):
     night = tuesdays(club, host)
-    attending.reply(night_id=night.pk, user=guest, coming=True)
+    attendance.reply(night_id=night.pk, user=guest, coming=True)
     client, path = client_of(host), url("night-change", club, night)
 
     client.post(path, fields_of(client.get(path), "night-form") | {"time": "20:00"})

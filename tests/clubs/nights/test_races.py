@@ -10,12 +10,12 @@ from accounts.models import User
 from accounts.services import own_data, sanctions
 from clubs.models import Attendance, Club, ClubGame, Member
 from clubs.models.member import FORMER_MEMBER
-from clubs.services import joining, leaving, pads
-from clubs.services.nights import attending, dealing
+from clubs.services import admission, departures, pads
+from clubs.services.nights import attendance, deals
 from games.models import Seat, Table
-from games.rules.counting import Counted
+from games.rules.counter import Counted
 from games.selectors import audit
-from games.services import playing, rematches, seating
+from games.services import move_gate, rematches, seating
 from scorepad.models import Pad, Player
 from scorepad.services import rounds
 from tests.support.clubs import club_of, club_table, place_of
@@ -37,7 +37,7 @@ def deletion_of(user):
 
 def race_the_deal(race, night, organiser, other):
     """A deal that comes second is refused, since the lobby has changed. It is then tried again."""
-    command = partial(dealing.deal, night_id=night.pk, user=organiser, number=1)
+    command = partial(deals.deal, night_id=night.pk, user=organiser, number=1)
     race(command, other)
     command()
 
@@ -71,9 +71,9 @@ def test_everyone_is_here_as_one_of_them_deletes_their_account(race, host):
     club, people = regulars(host, 2)
     night = night_of(club)
     for person in people:
-        attending.reply(night_id=night.pk, user=person, coming=True)
+        attendance.reply(night_id=night.pk, user=person, coming=True)
 
-    race(partial(attending.mark_expected, night_id=night.pk, user=host), deletion_of(people[0]))
+    race(partial(attendance.mark_expected, night_id=night.pk, user=host), deletion_of(people[0]))
 
     assert list(Attendance.objects.values_list("member__user", "playing")) == [(people[1].pk, True)]
 
@@ -88,7 +88,7 @@ def test_a_pads_last_round_as_its_club_is_deleted(race, host, with_the_account):
     players = [place_of(club, it) for it in (host, "Ann")]
     pad = pads.open_pad(club_id=club.pk, keeper=host, game="hand-and-foot", players=players)
     last = Counted("score", None, [{"score": 5000}, {"score": 0}])
-    leave = partial(leaving.leave, club_id=club.pk, user=host, deleting=True)
+    leave = partial(departures.leave, club_id=club.pk, user=host, deleting=True)
 
     race(
         partial(rounds.enter, pad_id=pad.pk, user=host, number=0, counted=last, key="last"),
@@ -107,7 +107,7 @@ def test_a_club_games_last_move_as_another_player_deletes_their_account(race, ho
     other, move = guest if user_id == host.pk else host, {"type": "declare"}
 
     race(
-        partial(playing.play, table_id=table.pk, user_id=user_id, version=version, move=move),
+        partial(move_gate.play, table_id=table.pk, user_id=user_id, version=version, move=move),
         deletion_of(other),
     )
 
@@ -148,7 +148,7 @@ def test_someone_who_joins_a_club_as_their_account_is_deleted_leaves_no_name(rac
     club = club_of(host)
     club_of(guest, name="Another")
 
-    race(partial(joining.join, club_id=club.pk, user=guest, token=club.token), deletion_of(guest))
+    race(partial(admission.join, club_id=club.pk, user=guest, token=club.token), deletion_of(guest))
 
     assert set(Member.objects.values_list("name", flat=True)) <= {host.name, FORMER_MEMBER}
 

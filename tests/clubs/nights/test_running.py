@@ -10,10 +10,10 @@ from accounts.services import blocks, own_data
 from clubs.models import Attendance, Chair, ClubGame, Night, NightTable
 from clubs.presenters import night_board
 from clubs.services import members
+from core.errors import Refused
 from games.models import Seat, Table
 from games.services import guests, last_round, seating, tables
-from games.services.errors import Refused
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, queries, read, tap, url
 from tests.support.clubs import enrol, place_of
 from tests.support.markup import parsed

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from games.bots.levels import LEVELS, decide
 from games.bots.match import play_game
-from games.bots.registry import LEVELS, decide
+from games.catalogue import GAMES
 from games.rules import records
 from games.rules.game import IllegalMove
-from games.rules.registry import GAMES
 from tests.games.rules.random_play import random_deal, random_move
 
 MOST_MOVES = 3000

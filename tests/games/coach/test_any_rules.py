@@ -6,12 +6,11 @@ from unittest import mock
 
 import pytest
 
-from games.coach.registry import JUDGES
+from games.catalogue import GAMES, JUDGES
+from games.coach.comparison import Scales
 from games.coach.review import moments
-from games.coach.weighing import Scales
 from games.rules.game import IllegalMove
 from games.rules.glossary import Phrase
-from games.rules.registry import GAMES
 from tests.games.rules.random_play import random_deal, random_move
 
 MOST_MOVES = 250

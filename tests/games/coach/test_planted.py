@@ -4,10 +4,10 @@ import pytest
 
 from benchmarks.coach.planting import plant
 from games.bots.match import play_game
-from games.coach.hand_and_foot.judge import SCALES
+from games.catalogue import GAMES
 from games.coach.review import review_round
+from games.hand_and_foot.coach.judge import SCALES
 from games.rules import progress
-from games.rules.registry import GAMES
 from tests.games.coach.blunders import KINDS, planted
 
 # Words of the reason that each must be given.

@@ -5,13 +5,13 @@ from unittest import mock
 import pytest
 
 from games.bots.match import play_game
-from games.coach.castelino import judge as castelino
-from games.coach.hand_and_foot import judge as hand_and_foot
+from games.castelino.coach import judge as castelino
+from games.catalogue import GAMES
 from games.coach.review import moments, review_moments, review_round
 from games.coach.verdicts import Review
+from games.hand_and_foot.coach import judge as hand_and_foot
 from games.rules import progress
 from games.rules.cards import in_order
-from games.rules.registry import GAMES
 
 ONE_ROUND = {"castelino": {"rounds": 1}, "hand-and-foot": {"melts": [50]}}
 

@@ -8,18 +8,17 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.bots.registry import LEVELS, decide
+from core.errors import Refused
+from games.bots.levels import LEVELS, decide
+from games.catalogue import GAMES, LESSONS
 from games.lessons.lesson import NOT_THIS_MOVE, Own
-from games.lessons.registry import LESSONS
 from games.live import messages
 from games.models import GameResult, Status, Table
 from games.rules.game import IllegalMove
-from games.rules.registry import GAMES
 from games.screens import table as screens
 from games.selectors import audit
-from games.services import playing, solo
-from games.services.errors import Refused
-from games.services.storage import store
+from games.services import move_gate, solo
+from games.storage import store
 from tests.support.lessons import begin, follow
 from tests.support.tables import play_move, state_of
 
@@ -101,7 +100,7 @@ def test_any_other_move_is_explained_and_changes_nothing(host, key):
             if after and after == outcome(game, state, due.move):
                 continue
             with pytest.raises(Refused) as refusal:
-                playing.play(table_id=table.pk, user_id=host.pk, version=table.version, move=move)
+                move_gate.play(table_id=table.pk, user_id=host.pk, version=table.version, move=move)
             if after:
                 legal += 1
                 assert str(refusal.value) == f"{NOT_THIS_MOVE} {due.steps[0].do}"

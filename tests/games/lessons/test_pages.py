@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.catalogue import LESSONS
 from games.lessons.lesson import NOT_THIS_MOVE
-from games.lessons.registry import LESSONS
 from games.models import Purpose, RoundSecret, Table
 from games.services import seating, tables
 from tests.games.views.browsing import client_of, read, url, words

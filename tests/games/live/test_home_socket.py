@@ -1,6 +1,6 @@
 from accounts.services import blocks
 from games.services import seating
-from games.services.storage import store
+from games.storage import store
 from tests.support.sockets import Socket
 from tests.support.tables import in_play, next_move, waiting_room
 

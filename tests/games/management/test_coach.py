@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.bots.levels import plain_move
 from games.bots.match import play_game
-from games.bots.registry import plain_move
+from games.catalogue import GAMES
 from games.rules import records
-from games.rules.registry import GAMES
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 GAME = GAMES["castelino"]

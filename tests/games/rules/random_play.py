@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from games.bots.registry import decide
+from games.bots.levels import decide
+from games.castelino.rules import checks
+from games.hand_and_foot.rules import advice, choices
+from games.hand_and_foot.rules.cards import is_wild
 from games.rules import progress
 from games.rules.cards import DECK, JOKER, in_order
-from games.rules.castelino import checks
 from games.rules.game import InvalidOptions
-from games.rules.hand_and_foot import advice, choices
-from games.rules.hand_and_foot.cards import is_wild
 
 JUNK = [None, True, 1.0, -1, 10**30, "", "ZZ", "kh", [], [[]], {}, ["KH", 1], "\ud800\0"]
 

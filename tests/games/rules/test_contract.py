@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from games.bots.registry import plain_move
+from games.bots.levels import plain_move
+from games.catalogue import GAMES
 from games.rules.game import IllegalMove, MalformedMove
-from games.rules.registry import GAMES
 from tests.games.rules.random_play import JUNK, KITS, random_deal, random_move, reshuffled
 
 MOST_TRIES = 20_000

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from games.catalogue import GAMES
+from games.hand_and_foot.rules.choices import PRESETS
 from games.rules import glossary
-from games.rules.counting import Counted, Sitting, counter_of
-from games.rules.hand_and_foot.choices import PRESETS
-from games.rules.registry import GAMES
+from games.rules.counter import Counted, Sitting, counter_of
 from tests.games.rules.random_play import random_rules
 from tests.support.counting import by_eye, played_round
 

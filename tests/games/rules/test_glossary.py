@@ -1,9 +1,9 @@
 from copy import deepcopy
 
+from games.catalogue import GAMES
 from games.rules import glossary
 from games.rules.game import IllegalMove
 from games.rules.glossary import USUAL, Phrase, sentences
-from games.rules.registry import GAMES
 
 GAME = GAMES["hand-and-foot"]
 THEIRS = glossary.of(GAME, {"say_melt": "meld", "say_books": "clean"})

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from games.catalogue import GAMES
 from games.rules import house_rules, standings
 from games.rules.game import InvalidOptions
-from games.rules.registry import GAMES
 from tests.games.rules.random_play import random_rules
 
 HAND_AND_FOOT, CASTELINO = GAMES["hand-and-foot"], GAMES["castelino"]

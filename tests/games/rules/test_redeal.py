@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from games.bots.registry import plain_move
+from games.bots.levels import plain_move
+from games.castelino.rules.checks import partners
+from games.catalogue import GAMES
+from games.hand_and_foot.rules.cards import RED_THREES, is_wild
 from games.rules import progress
-from games.rules.castelino.checks import partners
 from games.rules.game import IllegalMove
-from games.rules.hand_and_foot.cards import RED_THREES, is_wild
-from games.rules.registry import GAMES
 from tests.games.rules.helpers import SEED
 from tests.games.rules.random_play import KITS, random_deal, random_move, reshuffled
 from tests.third_game.rules import HighCard

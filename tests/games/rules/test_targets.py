@@ -5,8 +5,8 @@ import json
 import pytest
 
 from games.bots.match import play_game
+from games.catalogue import GAMES
 from games.rules import progress, records
-from games.rules.registry import GAMES
 from tests.games.rules.helpers import SAMPLES, SEED
 
 GAME = GAMES["hand-and-foot"]

@@ -2,11 +2,11 @@
 
 import pytest
 
+from games.catalogue import GAMES
 from games.rules import glossary
-from games.rules.registry import GAMES
 from games.screens import table as screens
-from games.screens.registry import screen_of
-from games.services.storage import store
+from games.screens.screen import screen_of
+from games.storage import store
 from tests.games.views.browsing import client_of, words
 from tests.support.tables import in_play
 

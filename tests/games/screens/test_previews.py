@@ -5,10 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from games.catalogue import GAMES, SCREENS
 from games.rules.game import IllegalMove
-from games.rules.registry import GAMES
 from games.screens.choices import Choice
-from games.screens.registry import SCREENS
 from tests.games.rules.random_play import random_deal, random_move
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -2,13 +2,13 @@ import statistics
 
 import pytest
 
+from games.catalogue import GAMES
 from games.rules.game import IllegalMove
-from games.rules.registry import GAMES
 from games.screens import review
 from games.screens import table as screens
 from games.selectors import history
-from games.services import absence, moderating, playing, seating
-from games.services.storage import store
+from games.services import absence, moderator_actions, move_gate, seating
+from games.storage import store
 from tests.browser.positions import arrange
 from tests.games.rules.random_play import JUNK
 from tests.support.markup import parsed, text_of
@@ -68,7 +68,7 @@ def test_a_name_stays_text_from_the_deal_to_the_standings(host, guest, third, ga
     pages = [whole(table, host)]
     play_game(table)
     pages.append(whole(table, host))
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
     pages.append(whole(table, host))
     pages.append(
         review.position(table.card_game, store.load(table.pk).options, state_of(table), names)
@@ -84,10 +84,10 @@ def test_results_are_shown_oldest_first_until_each_player_dismisses_them(host, g
     play_game(table)
     assert "On to round 2" in regions(table, host)["result"]
 
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
     assert "See the final standings" in regions(table, host)["result"]
 
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
     assert "Final standings" in regions(table, host)["result"]
     assert "On to round 2" in regions(table, guest)["result"]
 
@@ -157,7 +157,7 @@ def test_the_log_says_when_a_bot_moved_for_someone(host, guest):
 
 def test_a_moderators_pause_offers_no_way_to_resume_and_lights_nothing(host, guest):
     table = in_play(host, guest, "steady", game="hand-and-foot")
-    moderating.pause(table_id=table.pk)
+    moderator_actions.pause(table_id=table.pk)
 
     found, answer = regions(table, host), screens.preview(store.load(table.pk), host.pk, {})
 

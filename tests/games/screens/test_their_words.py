@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
-from games.bots.registry import decide
+from core.errors import Refused
+from games.bots.levels import decide
 from games.live import messages
 from games.rules import glossary
 from games.rules.game import IllegalMove
 from games.screens import previews
-from games.screens.registry import screen_of
+from games.screens.screen import screen_of
 from games.services import chat
-from games.services.errors import Refused
 from tests.browser.positions import arrange
-from tests.games.rules.hand_and_foot.positions import BLACK, GAME, RED, position, view
+from tests.games.hand_and_foot.rules.positions import BLACK, GAME, RED, position, view
+from tests.games.hand_and_foot.screen.taps import tap
 from tests.games.rules.random_play import random_deal, random_move
-from tests.games.screens.tapping import tap
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_move, play_round, register, seeded
 

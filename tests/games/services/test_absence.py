@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from core.errors import Refused
 from games.models import Move, Pause, Status, Table
 from games.selectors import advice, presence
-from games.services import absence, due_work, moderating, playing
-from games.services.errors import Refused
-from games.services.locked import notifying
-from games.services.storage import store
+from games.services import absence, due_work, moderator_actions, move_gate
+from games.services.locked import table_calls
+from games.storage import store
 from tests.support.tables import in_play, play_move, play_round, play_turn, tend, wind_on
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -22,7 +22,7 @@ def calls(monkeypatch):
     """What is handed to the notifications app, which has its own tests of the sending."""
     made = []
     monkeypatch.setattr(
-        notifying, "notify", lambda **call: made.append((call["user_id"], call["title"]))
+        table_calls, "notify", lambda **call: made.append((call["user_id"], call["title"]))
     )
     return made
 
@@ -93,13 +93,13 @@ def test_the_player_on_turn_is_called_once_and_not_while_looking(host, guest, ca
 def test_a_queued_call_is_dropped_once_the_turn_is_played_or_the_player_looks(host, guest):
     table = in_play(host, guest)
     topic = f"table:{table.pk}"
-    assert notifying.still_wanted(host.pk, "turn", topic)
+    assert table_calls.still_wanted(host.pk, "turn", topic)
 
     play_turn(table)
     presence.renew([(table.pk, guest.pk)])
 
-    assert not notifying.still_wanted(host.pk, "turn", topic)
-    assert not notifying.still_wanted(guest.pk, "turn", topic)
+    assert not table_calls.still_wanted(host.pk, "turn", topic)
+    assert not table_calls.still_wanted(guest.pk, "turn", topic)
 
 
 def test_with_a_stand_in_only_the_news_of_it_is_still_sent(host, guest):
@@ -107,17 +107,17 @@ def test_with_a_stand_in_only_the_news_of_it_is_still_sent(host, guest):
     turn, stand_in = f"table:{table.pk}", f"stand-in:{table.pk}"
 
     absence.hand_to_bot(table_id=table.pk, user=host)
-    assert not notifying.still_wanted(host.pk, "nudge", turn)
-    assert notifying.still_wanted(host.pk, "turn", stand_in)
+    assert not table_calls.still_wanted(host.pk, "nudge", turn)
+    assert table_calls.still_wanted(host.pk, "turn", stand_in)
 
     absence.take_back(table_id=table.pk, user=host)
-    assert not notifying.still_wanted(host.pk, "turn", stand_in)
+    assert not table_calls.still_wanted(host.pk, "turn", stand_in)
 
 
 def test_a_table_whose_bot_cannot_move_at_all_is_tried_a_minute_later(host, monkeypatch):
     table = in_play(host, "steady")
     play_move(table)
-    monkeypatch.setattr(playing, "play_for_bot", lambda **_: 1 / 0)
+    monkeypatch.setattr(move_gate, "play_for_bot", lambda **_: 1 / 0)
 
     tend(table)
 
@@ -216,7 +216,7 @@ def test_a_pause_stops_the_clock_and_resuming_gives_the_whole_time(host, guest):
 
 def test_players_cannot_lift_a_moderators_pause(host, guest):
     table = in_play(host, guest)
-    moderating.pause(table_id=table.pk)
+    moderator_actions.pause(table_id=table.pk)
 
     absence.pause(table_id=table.pk, user=host)
     absence.hand_to_bot(table_id=table.pk, user=host)

@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.selectors import waiting
+from games.selectors import waits
 from games.services import absence
-from games.services.storage import store
+from games.storage import store
 from notifications.models import Call
-from tests.games.rules.hand_and_foot.test_asking import ready
+from tests.games.hand_and_foot.rules.test_asking import ready
 from tests.support.mail import confirm_address
 from tests.support.tables import in_play, play_move, set_state, tend, wind_on
 
@@ -82,7 +82,7 @@ def test_the_partner_is_called_and_can_be_stood_in_for(deal, host, guest, third,
     tend(table)
     assert "Host needs your answer" in Call.objects.get(user=third).body
 
-    wind_on(table, waiting.SHORTEST_WAIT)
+    wind_on(table, waits.SHORTEST_WAIT)
     for user in (host, guest):
         absence.agree_to_stand_in(table_id=table.pk, user=user)
     tend(table)

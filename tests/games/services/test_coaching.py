@@ -9,11 +9,11 @@ import time_machine
 from django.utils import timezone
 
 from accounts.services import own_data
+from core.errors import Refused
+from core.limits import LimitReached
 from games.models import CoachReview, RoundSecret
 from games.services import absence, seating
-from games.services.coaching import asking, due_work, judging, process
-from games.services.errors import Refused
-from hosting.limits import LimitReached
+from games.services.coach import due_work, process, review_requests, worker
 from tests.support.coaching import ever_worse, judged_by, reviewed, work_out
 from tests.support.processes import PATIENCE
 from tests.support.tables import in_play, play_round, play_turn, seeded, tend, wind_on
@@ -35,7 +35,7 @@ def table(host, guest):
 
 
 def ask(user, table, number=0):
-    asking.ask(user=user, table_id=table.pk, number=number)
+    review_requests.ask(user=user, table_id=table.pk, number=number)
 
 
 def job_of(user, table):
@@ -159,7 +159,7 @@ def test_the_process_gets_one_seed_and_answers_as_the_coach_does(
 
     found = process.run(job)
 
-    assert found == json.loads(json.dumps(judging.findings(job)))
+    assert found == json.loads(json.dumps(worker.findings(job)))
     assert found["decisions"]
     seeds = RoundSecret.objects.order_by("pk").values_list("seed", flat=True)
     assert [seed in json.dumps(job) for seed in seeds] == [True, False]
@@ -182,7 +182,7 @@ def test_a_process_that_takes_too_long_is_ended(monkeypatch):
 
 def test_the_process_gives_way_and_ends_in_mid_review_once_the_server_has_gone(monkeypatch):
     for_ever = (
-        "import threading; from games.services.coaching import judging;"
+        "import threading; from games.services.coach import judging;"
         "judging.findings = lambda job: [print(flush=True), threading.Event().wait()];"
         "judging.main()"
     )

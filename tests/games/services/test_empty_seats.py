@@ -8,7 +8,7 @@ from django.apps import apps
 from accounts.models import User
 from games.selectors import audit
 from games.services import due_work
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, url
 from tests.support.tables import in_play, next_move
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.services.storage.holders import Holder, Holders, Span
+from games.storage.holders import Holder, Holders, Span
 
 BOT, FIRST, SECOND = Holder("Teapot", is_bot=True), Holder("First", 1), Holder("Second", 2)
 SEAT = Holders(BOT, (Span(FIRST, 0, 4), Span(SECOND, 6, None)))

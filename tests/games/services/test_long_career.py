@@ -9,8 +9,8 @@ from games.live import hub
 from games.models import Seat, Table, Tenure
 from games.selectors import audit
 from games.services import account_changes, chat, seating
-from games.services.locked import dealing, seats
-from games.services.storage import store
+from games.services.locked import lifecycle, seats
+from games.storage import store
 from tests.support.tables import in_play, play_game, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -25,7 +25,7 @@ def finished(*players):
 
 def closed(table):
     with store.changing(table.pk) as row:
-        dealing.close(row, "It got late.")
+        lifecycle.close(row, "It got late.")
     return table
 
 

@@ -6,13 +6,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts.services import names, own_data, sanctions
+from core.errors import NoSuchTable, Refused
+from core.limits import LimitReached
 from games.models import Move, Status
 from games.rules import records
 from games.selectors import audit
 from games.services import account_changes, chat, seating
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage import store
-from hosting.limits import LimitReached
+from games.storage import store
 from tests.support.tables import in_play, play_game, play_round, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -4,13 +4,14 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from core.errors import NoSuchTable, Refused, Stale
+from games import signals
+from games.catalogue import GAMES
 from games.models import Move, Round, RoundSecret, Status
 from games.rules import records, shuffle
-from games.rules.registry import GAMES
 from games.selectors import history
-from games.services import absence, guests, playing, signals
-from games.services.errors import NoSuchTable, Refused, Stale
-from games.services.storage import store
+from games.services import absence, guests, move_gate
+from games.storage import store
 from tests.support.tables import in_play, next_move, play_game, play_move, play_round, state_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,7 +25,7 @@ def table(host, guest):
 
 
 def play(table, user, move, version=0):
-    playing.play(table_id=table.pk, user_id=user.pk, version=version, move=move)
+    move_gate.play(table_id=table.pk, user_id=user.pk, version=version, move=move)
 
 
 @pytest.mark.parametrize(
@@ -96,19 +97,19 @@ def test_nobody_moves_at_a_paused_table(table, host, guest):
 
 def test_a_bot_cannot_move_for_a_person_who_is_playing(table):
     with pytest.raises(Stale):
-        playing.play_for_bot(table_id=table.pk, version=0, move={**DECLARE, "seat": 0})
+        move_gate.play_for_bot(table_id=table.pk, version=0, move={**DECLARE, "seat": 0})
 
 
 def test_the_next_round_is_dealt_at_once_and_each_player_dismisses_the_result(table, host):
     play_round(table)
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
 
     snapshot = store.load(table.pk)
     assert (snapshot.deal.number, snapshot.turn) == (1, 1)
     assert [len(snapshot.unread(seat)) for seat in (0, 1)] == [0, 1]
     assert snapshot.version == table.version
     with pytest.raises(Refused, match="not finished"):
-        playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
+        move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
 
 
 def test_a_record_holds_no_unfinished_round(table):
@@ -189,7 +190,7 @@ class TestCommits:
         user_id, version, move = next_move(table)
 
         with CaptureQueriesContext(connection) as queries:
-            playing.play(table_id=table.pk, user_id=user_id, version=version, move=move)
+            move_gate.play(table_id=table.pk, user_id=user_id, version=version, move=move)
 
         verbs = [query["sql"].split()[0] for query in queries]
         writes = ["WITH"] if connection.vendor == "postgresql" else ["INSERT", "UPDATE", "UPDATE"]

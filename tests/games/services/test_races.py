@@ -9,11 +9,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from core.errors import Refused, Stale
 from games.models import Move, Round, Table
 from games.selectors import audit
-from games.services import chat, due_work, playing, rematches, seating
-from games.services.errors import Refused, Stale
-from games.services.storage import store
+from games.services import chat, due_work, move_gate, rematches, seating
+from games.storage import store
 from tests.support.tables import in_play, next_move, play_game, play_move, register, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -57,7 +57,7 @@ def test_a_rounds_last_move_sent_four_times_deals_one_next_round(host, guest):
         user_id, version, _ = next_move(table)
         move = {"type": "declare"}
         declare = partial(
-            playing.play, table_id=table.pk, user_id=user_id, version=version, move=move
+            move_gate.play, table_id=table.pk, user_id=user_id, version=version, move=move
         )
 
         assert at_once(*[declare] * 4) == [None] * 4
@@ -69,7 +69,7 @@ def test_a_rounds_last_move_sent_four_times_deals_one_next_round(host, guest):
 def test_of_different_moves_from_two_tabs_one_is_played(host, guest):
     for seed in range(TRIES):
         table = in_play(host, guest, seed=seed)
-        play = partial(playing.play, table_id=table.pk, user_id=host.pk, version=0)
+        play = partial(move_gate.play, table_id=table.pk, user_id=host.pk, version=0)
         throws = [
             partial(play, move={"type": "turn", "throw": [card], "take": "stock"})
             for card in store.load(table.pk).view(0).hand

@@ -1,12 +1,12 @@
 import pytest
 
 from accounts.services import blocks
+from core.errors import NoSuchTable, Refused
 from games.models import Status, Tenure
 from games.selectors import codes
-from games.services import guests, moderating, rematches, seating, tables
-from games.services.errors import NoSuchTable, Refused
-from games.services.locked import notifying
-from games.services.storage import store
+from games.services import guests, moderator_actions, rematches, seating, tables
+from games.services.locked import table_calls
+from games.storage import store
 from tests.support.tables import in_play, play_game, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -171,7 +171,7 @@ def test_a_table_that_everyone_has_left_is_closed(host, outsider):
 def test_someone_whose_seat_a_moderator_took_for_good_stays_out(host, guest):
     table = in_play(host, guest, spectators=True)
 
-    moderating.seat_bot(table_id=table.pk, position=1, level="easy", for_good=True)
+    moderator_actions.seat_bot(table_id=table.pk, position=1, level="easy", for_good=True)
 
     for service in (seating.join, guests.watch):
         with pytest.raises(Refused, match="been removed"):
@@ -263,7 +263,7 @@ class TestRematch:
 
         def wanted():
             topics = [f"table:{table.pk}" for table in (again, other)]
-            return [notifying.still_wanted(guest.pk, "invitation", topic) for topic in topics]
+            return [table_calls.still_wanted(guest.pk, "invitation", topic) for topic in topics]
 
         assert wanted() == [True, True]
         blocks.block(by=guest, blocked=host)

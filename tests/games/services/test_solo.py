@@ -8,25 +8,25 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import signals as account_signals
+from core.errors import NoSuchTable, Refused
+from games import signals
+from games.catalogue import GAMES
 from games.models import GameResult, Move, Purpose, RoundSecret, Status, Table
 from games.presenters import career, lobby, waiting_tables
-from games.rules.registry import GAMES
 from games.selectors import access, audit, codes, history, own_data
 from games.services import (
     absence,
-    arranged,
+    assigned_tables,
     chat,
     double_taps,
     guests,
     last_round,
     rematches,
     seating,
-    signals,
     solo,
     tables,
 )
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage import store
+from games.storage import store
 from moderation.services import watch
 from tests.support.tables import in_play, play_game, play_move, play_round, register, state_of
 
@@ -133,7 +133,7 @@ def test_nobody_else_can_be_brought_in(ann, ben, client):
     for attempt in (
         lambda: seating.join(**other),
         lambda: guests.watch(**other),
-        lambda: arranged.seat_latecomer(position=1, **other),
+        lambda: assigned_tables.seat_latecomer(position=1, **other),
         lambda: guests.invite(guest=ben, **own),
         lambda: tables.configure(listed=True, hints=True, spectators=True, pace=None, **own),
         lambda: absence.hand_to_bot(**own),

@@ -1,7 +1,7 @@
 from games.models import RoundSecret, Status
 from games.rules import records
 from games.selectors import audit, history
-from games.services.storage import reader, store
+from games.storage import reader, store
 from tests.support.tables import in_play, play_round, seeded
 
 OPTIONS = {"teams": 2, "ask_partner": True, "stack_size": 7, "red_needed": 0, "black_three": 0}

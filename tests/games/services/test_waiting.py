@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.services import blocks
+from core.errors import Refused
 from games.models import Move, Status, Watcher
 from games.rules import records
-from games.selectors import history, presence, waiting
+from games.selectors import history, presence, waits
 from games.services import absence, due_work, guests, last_round, seating, tables
-from games.services.errors import Refused
-from games.services.storage import store
+from games.storage import store
 from notifications.models import Call
 from tests.support.mail import confirm_address
 from tests.support.tables import in_play, play_move, play_round, play_turn, tend, wind_on
@@ -67,7 +67,7 @@ class TestTwoAbsentPlayers:
     @pytest.fixture
     def table(self, host, guest, third):
         table = in_play(host, guest, third)
-        wind_on(table, waiting.WAIT_FOR_THE_ABSENT)
+        wind_on(table, waits.WAIT_FOR_THE_ABSENT)
         return table
 
     def test_the_one_who_is_here_can_seat_a_bot(self, table, guest):
@@ -81,7 +81,7 @@ class TestTwoAbsentPlayers:
         absence.agree_to_stand_in(table_id=table.pk, user=guest)
 
         assert not store.load(table.pk).players[0].bot
-        assert waiting.is_asked(store.load(table.pk), third.pk)
+        assert waits.is_asked(store.load(table.pk), third.pk)
 
 
 class TestTheHost:

@@ -1,6 +1,6 @@
 from games.selectors import history
 from games.services import rematches, tables
-from games.services.storage import store
+from games.storage import store
 from tests.support.tables import in_play, play_game, waiting_room
 
 THEIRS = {"say_melt": "meld"}

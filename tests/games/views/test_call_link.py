@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.services import chat, guests, tables
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, tap, url, words
 from tests.games.views.test_access import BOTH, READS
 from tests.support.markup import parsed

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import ChatMessage, Mute
-from games.services import chat, moderating
+from games.services import chat, moderator_actions
 from tests.games.views.browsing import client_of, queries, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, waiting_room
@@ -71,7 +71,7 @@ def test_muting_names_no_stranger(table, host, outsider):
 
 
 def test_a_closed_table_has_no_box_to_type_in(table, host):
-    moderating.close(table_id=table.pk, reason="Spam.")
+    moderator_actions.close(table_id=table.pk, reason="Spam.")
 
     assert "chat-text" not in client_of(host).get(url("table-chat", table)).text
 

@@ -4,8 +4,8 @@ from games.coach.verdicts import Review
 from games.models import CoachReview, Purpose, Table
 from games.presenters.coach_page import Finding
 from games.selectors import history
-from games.services import guests, playing, seating
-from games.services.storage import store
+from games.services import guests, move_gate, seating
+from games.storage import store
 from tests.games.views.browsing import HTMX, client_of, read, url, words
 from tests.support.coaching import ever_worse, judged_by, reviewed, work_out
 from tests.support.markup import parsed, text_of
@@ -50,7 +50,7 @@ def test_the_coach_is_offered_wherever_a_player_meets_a_finished_round(table, ho
         assert path_of(press(client, path, "Ask the coach")) == url("round-coach", table, 0)
 
     play_game(table)
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=1)
 
     for path in (url("table", table), url("profile", host)):
         assert path_of(press(client, path, "Ask the coach")) == url("round-coach", table, 1)
@@ -149,7 +149,7 @@ def test_trying_again_opens_one_table_that_ends_with_a_comparison(table, host, o
     play_move(practice, {"type": "declare"})
     shown = read(host, "table", practice)
     assert all(it in shown for it in ("Practice Result", "The practice is over.", "How did it go?"))
-    playing.dismiss_result(table_id=practice.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=practice.pk, user_id=host.pk, number=0)
     ending = parsed(client.get(url("table", practice)).text).select_one("#result")
     scores = [int(it.text) for it in ending.select("td")]
     assert scores == [it.rounds.first().scores[0] for it in (practice, table)]
@@ -166,7 +166,7 @@ def test_where_the_lowest_wins_a_lower_score_is_better(table, host, before, said
     client.post(url("round-practice", table, 0), {"move": 0})
     practice = Table.objects.latest("pk")
     play_round(practice)
-    playing.dismiss_result(table_id=practice.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=practice.pk, user_id=host.pk, number=0)
     with store.changing(table.pk):
         table.rounds.filter(number=0).update(scores=[practice.rounds.get().scores[0] + before, 0])
 

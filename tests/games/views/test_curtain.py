@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.services import absence, guests, playing
-from games.services.storage import store
+from games.services import absence, guests, move_gate
+from games.storage import store
 from tests.accounts.helpers import device_of, who
-from tests.games.rules.hand_and_foot.test_asking import ready
+from tests.games.hand_and_foot.rules.test_asking import ready
 from tests.games.views.browsing import HTMX, url, words
 from tests.support.devices import shared_by, switched_to
 from tests.support.tables import in_play, play_move, play_round, play_turn, set_state, waiting_room
@@ -80,7 +80,7 @@ def test_it_waits_until_the_rounds_result_has_been_read(host, guest, tablet):
     assert store.load(table.pk).turn == 1
 
     assert not is_down(tablet, table)
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
     assert is_down(tablet, table)
 
 
@@ -94,7 +94,7 @@ def test_each_rounds_hand_starts_behind_it_whoever_plays_first(host, guest, thir
     query = take_over(tablet, table, user)
     assert not is_down(tablet, table, query)
     play_round(table)
-    playing.dismiss_result(table_id=table.pk, user_id=user.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=user.pk, number=0)
 
     assert is_down(tablet, table, query)
     assert not is_down(tablet, table, take_over(tablet, table, user))
@@ -103,7 +103,7 @@ def test_each_rounds_hand_starts_behind_it_whoever_plays_first(host, guest, thir
 def test_there_is_none_once_the_game_is_over(host, guest, tablet):
     table = in_play(host, guest, options={"rounds": 1})
     play_round(table)
-    playing.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
+    move_gate.dismiss_result(table_id=table.pk, user_id=host.pk, number=0)
 
     assert not is_down(tablet, table)
 

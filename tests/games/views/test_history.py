@@ -9,7 +9,7 @@ from games.models import GameResult, Move, RoundSecret
 from games.presenters import career
 from games.selectors import history
 from games.services import absence, rematches, seating
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, read, url
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_move, play_round, seeded

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from games.catalogue import GAMES
 from games.models import SavedRules, Table
 from games.rules import house_rules
 from games.rules.glossary import USUAL
-from games.rules.registry import GAMES
 from games.services import saved_rules
 from tests.games.rules.random_play import random_rules
 from tests.games.views.answering import Form, changes

@@ -5,7 +5,7 @@ from accounts.models import User
 from accounts.services import blocks
 from games.models import Table
 from games.services import guests, seating, tables
-from games.services.storage import store
+from games.storage import store
 from hosting.models import Site
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.tables import PASSWORD, in_play, play_game, waiting_room

@@ -4,8 +4,8 @@ import pytest
 
 from games.models import Invitation, Table
 from games.selectors import presence
-from games.services import absence, moderating, seating
-from games.services.storage import store
+from games.services import absence, moderator_actions, seating
+from games.storage import store
 from tests.games.views.browsing import client_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, waiting_room, wind_on
@@ -43,7 +43,7 @@ def test_any_player_pauses_and_resumes_and_twice_is_once(table, guest, third):
 
 
 def test_a_moderators_pause_is_not_the_players_to_end(table, host):
-    moderating.pause(table_id=table.pk)
+    moderator_actions.pause(table_id=table.pk)
 
     assert "Resume" not in read(host, "table-manage", table)
     assert "only a moderator can resume" in words(tap(host, "table-act", table, "resume"))

@@ -6,8 +6,8 @@ from accounts.services import names
 from games.models import Round, RoundSecret
 from games.rules import records, shuffle
 from games.selectors import history
-from games.services import moderating
-from games.services.storage import store
+from games.services import moderator_actions
+from games.storage import store
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_round, waiting_room
@@ -61,7 +61,7 @@ def test_a_finished_round_is_stepped_through_with_every_hand_face_up(table, host
 
 
 def test_a_round_that_is_not_finished_cannot_be_reviewed_even_once_the_table_is_closed(table, host):
-    moderating.close(table_id=table.pk, reason="Spam.")
+    moderator_actions.close(table_id=table.pk, reason="Spam.")
 
     for number in (1, 2, 10**30):
         assert client_of(host).get(url("round-review", table, number)).status_code == 404

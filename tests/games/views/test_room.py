@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Invitation, Status, Table
 from games.services import guests, tables
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import HTMX, client_of, queries, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, register, waiting_room

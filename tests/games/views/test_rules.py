@@ -3,9 +3,9 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
+from games.catalogue import GAMES
 from games.rules import house_rules
 from games.rules.glossary import USUAL
-from games.rules.registry import GAMES
 from tests.games.views.browsing import client_of, read, url, without_tokens, words
 from tests.support.markup import parsed, text_of
 from tests.support.tables import waiting_room
@@ -42,7 +42,7 @@ def test_every_house_rule_changes_the_text_of_the_rules_and_of_the_sheet(game, r
     def texts(**options):
         options = game.load_options(NEEDS.get(rule.key, {}) | options)
         context = {"game": game, "options": options, "glossary": USUAL}
-        page = render_to_string(f"games/rules/{game.key}.html", context)
+        page = render_to_string(f"{game.key}/how_to_play.html", context)
         return text_of(page), house_rules.sheet(game, options, USUAL)
 
     usual = game.dump_options(game.load_options({}))[rule.key]

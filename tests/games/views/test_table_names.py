@@ -4,8 +4,8 @@ import pytest
 
 from games.models import Table
 from games.services import guests
-from games.services.locked import notifying
-from games.services.storage import store
+from games.services.locked import table_calls
+from games.storage import store
 from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, waiting_room
@@ -53,8 +53,8 @@ def test_a_finished_game_keeps_its_name(host, guest):
 def test_a_notification_names_the_game_and_the_table(host, guest):
     table = in_play(host, guest, name="Sunday")
 
-    with mock.patch.object(notifying, "notify") as notify:
-        notifying.your_turn(store.load(table.pk), host.pk)
+    with mock.patch.object(table_calls, "notify") as notify:
+        table_calls.your_turn(store.load(table.pk), host.pk)
 
     sent = notify.call_args.kwargs
     assert sent["about"] == "Castelino's Card Game at “Sunday”"

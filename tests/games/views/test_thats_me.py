@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import ReturnRequest
-from accounts.services import names, passwords, returning, sanctions
+from accounts.services import names, passwords, sanctions, seat_recovery
 from moderation.models import Action
 from tests.accounts.helpers import device_of, limit, who
 from tests.games.views.browsing import HTMX, url, words
@@ -67,7 +67,7 @@ def admins_page(player):
 
 
 def later():
-    return time_machine.travel(timezone.now() + timedelta(minutes=returning.MINUTES))
+    return time_machine.travel(timezone.now() + timedelta(minutes=seat_recovery.MINUTES))
 
 
 def another(number):
@@ -97,7 +97,7 @@ def test_the_door_offers_it_for_name_only_players_and_first_suggests_where_they_
 def test_an_account_with_another_way_in_cannot_be_asked_for_or_entered(
     table, north, safari, better_off, mail_server
 ):
-    returning.answer(user=north, by=north, number=safari.number)
+    seat_recovery.answer(user=north, by=north, number=safari.number)
 
     better_off(north)
 
@@ -130,12 +130,12 @@ def test_the_players_own_page_lets_the_asker_in_once(table, north, safari):
     assert safari.browser.post(safari.path).url == url("table", table)
     second_tap.post(safari.path)
     assert (who(safari.browser), who(phone), who(second_tap)) == ("North", "North", None)
-    assert returning.spend(asked=ReturnRequest.objects.get()) is None
+    assert seat_recovery.spend(asked=ReturnRequest.objects.get()) is None
     assert "Let in" in words(phone.get(url("account")))
 
 
 def test_no_page_but_the_askers_shows_which_number_it_is(table, north, host, admin, monkeypatch):
-    monkeypatch.setattr(returning, "NUMBERS", range(7001, 7100))
+    monkeypatch.setattr(seat_recovery, "NUMBERS", range(7001, 7100))
     number = str(Asker(table, north).ask().number)
     pages = [(north, OWN_PAGE), (north, url("account")), (north, url("account_download"))]
     pages += [(host, url("table", table)), (admin, "/")]
@@ -172,7 +172,7 @@ def test_the_admin_is_told_and_answers_in_two_taps_which_is_logged_and_told(
 
 def test_an_admin_is_not_called_about_a_request_that_is_answered(table, north, admin, push_service):
     phone = push_service.subscribe(admin)
-    returning.answer(user=north, by=north, number=Asker(table, north).ask().number)
+    seat_recovery.answer(user=north, by=north, number=Asker(table, north).ask().number)
 
     push_service.collect()
 
@@ -189,7 +189,7 @@ def test_nobody_else_can_approve_even_with_the_number(north, host, admin, safari
         for path in (OWN_PAGE, admins_page(north)):
             browser.post(path, {"number": safari.number})
     with pytest.raises(PermissionDenied):
-        returning.answer(user=north, by=host, number=safari.number)
+        seat_recovery.answer(user=north, by=host, number=safari.number)
 
     assert ReturnRequest.objects.get().is_waiting
     assert safari.go_in() is None
@@ -262,7 +262,7 @@ def test_the_table_sees_it_while_it_lasts(table, host, north, safari):
         return words(device_of(host).get(url("table", table)))
 
     assert "North is trying to get back in" in page()
-    returning.answer(user=north, by=north, number=None)
+    seat_recovery.answer(user=north, by=north, number=None)
     assert "trying to get back in" not in page()
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from games.models import Removal, Table, Watcher
-from games.selectors import presence, waiting
+from games.selectors import presence, waits
 from games.services import absence, guests, last_round, rematches, seating, tables
-from games.services.storage import store
+from games.storage import store
 from tests.games.views.browsing import client_of, read, tap, url, words
 from tests.support.mail import confirm_address
 from tests.support.markup import parsed
@@ -41,7 +41,7 @@ class TestANudge:
 class TestQuestions:
     def test_the_others_are_asked_about_a_stand_in(self, host, guest, third):
         table = in_play(host, guest, third)
-        wind_on(table, waiting.SHORTEST_WAIT)
+        wind_on(table, waits.SHORTEST_WAIT)
         absence.agree_to_stand_in(table_id=table.pk, user=guest)
 
         assert "Guest would like a bot to play for Host" in read(third, "table", table)

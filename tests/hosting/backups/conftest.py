@@ -8,7 +8,7 @@ FILL = """
 from accounts.models import User
 from clubs.services import pads, seasons
 from clubs.services.nights import couples
-from games.rules.counting import Counted
+from games.rules.counter import Counted
 from hosting.models import Site
 from scorepad.services import rounds
 from tests.support.clubs import club_of, club_table, scored

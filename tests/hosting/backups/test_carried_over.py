@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import addresses, codes, own_data, passwords, sanctions
+from core.errors import NoSuchTable, Refused
 from games.live import frames
 from games.models import Round
 from games.selectors import audit
 from games.services import redeals, seating
-from games.services.errors import NoSuchTable, Refused
-from games.services.storage import store
-from hosting.backups import copying, replaced
+from games.storage import store
+from hosting.backups import replaced, row_copy
 from notifications.services import choices
 from tests.support.mail import confirm_address, path_in
 from tests.support.tables import in_play, play_move, play_round, play_turn, register
@@ -32,17 +32,17 @@ class Backups:
         self.files, self.empty = (folder / f"{n}.sqlite3" for n in count()), empty
 
     def take(self):
-        copying.copy_sqlite(self.empty, file := next(self.files))
-        with copying.opened(file) as copy:
-            copying.copy_rows(connection, copy)
+        row_copy.copy_sqlite(self.empty, file := next(self.files))
+        with row_copy.opened(file) as copy:
+            row_copy.copy_rows(connection, copy)
         return file
 
     def restore(self, backup, *, lost=False):
-        copying.copy_sqlite(backup, work := next(self.files))
+        row_copy.copy_sqlite(backup, work := next(self.files))
         store._kept.clear()  # The command and the server each start with none.
         said = replaced.carry_over(None if lost else self.take(), work)
-        with copying.opened(work) as source:
-            copying.copy_rows(source, connection)
+        with row_copy.opened(work) as source:
+            row_copy.copy_rows(source, connection)
         store._kept.clear()
         return " ".join(said)
 

@@ -1,4 +1,4 @@
-"""Modules, and the public names in them with their arguments. See docs/compatibility.md."""
+"""Modules, and the public names in them with their arguments."""
 
 import ast
 import inspect

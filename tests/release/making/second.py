@@ -11,6 +11,7 @@ django.setup()
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from games.services.errors import Refused
 
 from accounts.models import User
 from accounts.services import addresses, names, own_data
@@ -20,7 +21,6 @@ from clubs.services.nights import attending, couples
 from games.models import CoachReview
 from games.services import chat, due_work, solo
 from games.services.coaching import asking
-from games.services.errors import Refused
 from games.services.storage import store
 from hosting.models import Site
 from scorepad.services import pads as any_pads

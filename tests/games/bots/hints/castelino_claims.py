@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tests.games.bots.hints.claims import RANKS, Claims
-from tests.games.rules.castelino.positions import GAME
+from tests.games.castelino.rules.positions import GAME
 
 
 def worth(card):

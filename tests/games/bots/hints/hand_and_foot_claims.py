@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from games.bots.registry import decide
+from games.bots.levels import decide
+from games.hand_and_foot.rules import pile
+from games.hand_and_foot.rules.best_melt import best_melts
+from games.hand_and_foot.rules.cards import points
+from games.hand_and_foot.rules.options import in_round, rounds
 from games.rules.game import IllegalMove
-from games.rules.hand_and_foot import pile
-from games.rules.hand_and_foot.cards import points
-from games.rules.hand_and_foot.melting import best_melts
-from games.rules.hand_and_foot.options import in_round, rounds
 from tests.games.bots.hints.claims import RANKS, Claims
-from tests.games.rules.hand_and_foot.positions import GAME
+from tests.games.hand_and_foot.rules.positions import GAME
 
 
 def rank(card):

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from benchmarks.hints import HINTS, calibration, commonest, hinted_table, pattern
-from games.bots import registry
-from games.bots.telling import LONGEST
+from games.bots import levels
+from games.bots.hint_text import LONGEST
+from games.catalogue import GAMES
 from games.rules import glossary
-from games.rules.registry import GAMES
 from tests.games.bots.hints import castelino_claims, hand_and_foot_claims
 from tests.games.bots.test_every_bot import play
 from tests.games.rules.random_play import reshuffled
@@ -19,7 +19,7 @@ POSITIONS = {"hand-and-foot": 2500, "castelino": 700}
 
 
 def hint_at(game, state, events, totals):
-    return registry.hint(game, game.view(state, game.turn(state)), events, Random(0), totals)
+    return levels.hint(game, game.view(state, game.turn(state)), events, Random(0), totals)
 
 
 def untrue(game, state, events, totals, hint):
@@ -37,7 +37,7 @@ def under_any_rules(game):
     """Positions that players of every level reach under random house rules, each with its hint."""
     found, rng = [], Random(15)
     while len(found) < POSITIONS[game.key]:
-        for state, events, totals, _ in play(game, rng.choice(registry.LEVELS), rng):
+        for state, events, totals, _ in play(game, rng.choice(levels.LEVELS), rng):
             found.append((state, events, totals, hint_at(game, state, events, totals)))
     return found
 
@@ -75,7 +75,7 @@ def test_a_hint_about_another_position_is_found_out(game, simulated):
 def test_a_hint_is_the_strong_bots_move_in_one_short_sentence(game, under_any_rules):
     for state, events, totals, hint in under_any_rules[::5]:
         view = game.view(state, game.turn(state))
-        assert hint.move == registry.decide(game, "strong", view, events, Random(0), totals).move
+        assert hint.move == levels.decide(game, "strong", view, events, Random(0), totals).move
     for *_, hint in under_any_rules:
         assert hint.reason.index(".") == len(hint.reason) - 1 < LONGEST
 

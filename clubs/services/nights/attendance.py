@@ -1,0 +1,58 @@
+"""Saying whether one is coming, and being there."""
+
+from accounts.models import User
+from clubs.models import Member, Night
+from clubs.selectors import nights
+from clubs.services import locks
+from clubs.services.nights import night_lock
+from core.errors import Refused
+
+
+def reply(*, night_id: int, user: User, coming: bool | None, member_id: int | None = None) -> None:
+    """An organiser may answer for another member."""
+    with night_lock.changing(night_id) as night:
+        night_lock.check_not_over(night)
+        answer = {"coming": coming} | ({"playing": None} if coming is False else {})
+        night.attendance.update_or_create(member=whom(night, user, member_id), defaults=answer)
+
+
+def arrive(*, night_id: int, user: User) -> None:
+    """On opening the lobby. It never undoes a choice, whether one's own or an organiser's."""
+    with night_lock.changing(night_id) as night:
+        night_lock.check_open(night)
+        own, _ = night.attendance.get_or_create(member=locks.own_place(night.club, user))
+        if own.playing is None:
+            own.playing = True
+            own.save()
+
+
+def set_playing(*, night_id: int, user: User, playing: bool, member_id: int | None = None) -> None:
+    """Whether to be dealt into the next game. An organiser may say so for another member."""
+    with night_lock.changing(night_id) as night:
+        night_lock.check_open(night)
+        member = whom(night, user, member_id)
+        if playing and not nights.can_play(night, member):
+            why = (
+                "cannot play online just now" if member.user else "needs an account to play online"
+            )
+            raise Refused(f"{member.name} {why}.")
+        night.attendance.update_or_create(member=member, defaults={"playing": playing})
+
+
+def mark_expected(*, night_id: int, user: User) -> None:
+    """Everyone who said yes is here."""
+    with night_lock.organising(night_id, user) as night:
+        night_lock.check_open(night)
+        night.attendance.filter(coming=True, playing=None).update(playing=True)
+
+
+def whom(night: Night, user: User, member_id: int | None) -> Member:
+    """The member whom a command is for: oneself, or anyone if an organiser asks."""
+    own = locks.own_place(night.club, user)
+    if member_id in (None, own.pk):
+        return own
+    locks.check_organiser(night.club, user)
+    member = night.club.members.filter(pk=member_id or 0, left_at=None).first()
+    if member is None:
+        raise Refused("That person is no longer on the roster.")
+    return member

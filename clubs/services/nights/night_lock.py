@@ -1,0 +1,38 @@
+"""Holding a night still while it changes. Its club's lock does that."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from accounts.models import User
+from clubs.models import Night
+from clubs.services import locks
+from core.errors import Refused
+
+
+@contextmanager
+def changing(night_id: int) -> Iterator[Night]:
+    """Hands over the night, and saves it with a new revision, for which open lobbies look."""
+    club_id = Night.objects.filter(pk=night_id).values_list("club", flat=True).first()
+    with locks.changing(club_id or 0) as club:
+        night = club.nights.get(pk=night_id)
+        yield night
+        night.revision += 1
+        night.save()
+
+
+@contextmanager
+def organising(night_id: int, user: User) -> Iterator[Night]:
+    with changing(night_id) as night:
+        locks.check_organiser(night.club, user)
+        yield night
+
+
+def check_not_over(night: Night) -> None:
+    if night.is_over:
+        raise Refused(f"This night {'has been called off' if night.called_off else 'is over'}.")
+
+
+def check_open(night: Night) -> None:
+    check_not_over(night)
+    if not night.is_open:
+        raise Refused("The lobby opens half an hour before the start.")

@@ -1,1 +1,0 @@
-"""Bots for Castelino's Card Game."""

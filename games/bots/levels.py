@@ -1,0 +1,32 @@
+"""Asking for a move. A bot is given its seat's view and what is public, never the state."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots.bot import Decision, Events, Knowledge
+from games.catalogue import BOTS
+from games.rules.game import AnyGame, Json
+
+LEVELS = ("easy", "steady", "strong")
+HINT_LEVEL = "strong"
+
+
+def decide(
+    game: AnyGame, level: str, view: object, events: Events, rng: Random, totals: Sequence[int] = ()
+) -> Decision:
+    """`totals` is the score sheet so far, by side; left out, the sides are level."""
+    return BOTS[game.key].levels[level](Knowledge(view, events, totals), rng)
+
+
+def hint(
+    game: AnyGame, view: object, events: Events, rng: Random, totals: Sequence[int] = ()
+) -> Decision:
+    """The strongest bot's move, with a reason that a learner can check against the table."""
+    bots, known = BOTS[game.key], Knowledge(view, events, totals)
+    decision = bots.levels[HINT_LEVEL](known, rng)
+    return Decision(decision.move, bots.explain(known, decision.move)) if bots.explain else decision
+
+
+def plain_move(game: AnyGame, view: object) -> Json:
+    """A move that is always legal for the seat that must act."""
+    return BOTS[game.key].plain_move(view)

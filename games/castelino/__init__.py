@@ -1,0 +1,1 @@
+"""Castelino's Card Game: its rules, bots, coach, lesson and screen."""

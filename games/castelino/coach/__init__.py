@@ -1,0 +1,6 @@
+"""The coach for Castelino's Card Game."""
+
+from games.castelino.coach import judge
+from games.coach.judge import Judge
+
+JUDGE: Judge = judge.judge

@@ -1,1 +1,0 @@
-"""The coach for Castelino's Card Game."""

@@ -1,0 +1,1 @@
+"""Hand and Foot: its rules, bots, coach, lesson and screen."""

@@ -1,0 +1,44 @@
+"""The page before a lesson, and the one after it."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.lessons.lesson import Lesson
+from games.models import Status
+from games.rules import glossary, house_rules
+from games.rules.game import AnyGame
+from games.rules.glossary import Glossary
+from games.selectors import lessons
+from games.services import play_now
+from games.storage.snapshot import Snapshot
+
+
+def contents(user: User, game: AnyGame, lesson: Lesson, asked_for: int | None) -> dict[str, Any]:
+    """`asked_for` is the table that the visitor has just come from, if any."""
+    own = lessons.table_of(user.pk, game.key)
+    table = lessons.real_table(user.pk, game.key, asked_for or (own.came_from_id if own else None))
+    found: dict[str, Any] = {
+        "table": table,
+        "action": reverse("learn", args=[game.key]) + (f"?table={table.id}" if table else ""),
+    }
+    if own and own.status == Status.FINISHED:
+        options, words = _rules_ahead(user, game, table)
+        return found | {
+            "done": True,
+            "differences": [*_other_words(words), *house_rules.differences(game, options, words)],
+            "recap": lesson.recap,
+        }
+    return found | {"step": lesson.steps_before(own.version) + 1 if own and own.version else 0}
+
+
+def _rules_ahead(user: User, game: AnyGame, table: Snapshot | None) -> tuple[object, Glossary]:
+    if table:
+        return table.options, table.glossary
+    choices = play_now.choices_of(user)[game.key]
+    return game.load_options(choices.options), glossary.of(game, choices.words)
+
+
+def _other_words(words: Glossary) -> list[str]:
+    return [f"It says “{theirs}” for “{usual}”." for usual, theirs in words.instead]

@@ -1,1 +1,0 @@
-"""Castelino's Card Game: get the lowest hand, then declare."""

@@ -1,0 +1,43 @@
+"""What the coach may look at, and what it has said. Each is one person's own."""
+
+from django.db.models import F, QuerySet
+
+from games.catalogue import has_coach
+from games.models import CoachReview, Move, Purpose, Round, Table
+from games.storage.snapshot import Snapshot
+
+
+def is_offered(snapshot: Snapshot, user_id: int | None) -> bool:
+    """A lesson's moves are the lesson's own choice, so there is nothing in them to judge."""
+    is_coached = has_coach(snapshot.game) and snapshot.purpose != Purpose.LESSON
+    return is_coached and user_id is not None and snapshot.has_seated(user_id)
+
+
+def moves_to_judge(snapshot: Snapshot, user_id: int) -> QuerySet[Move]:
+    """Those of finished rounds that this person made here: no stand-in's, and no copied ones."""
+    return Move.objects.filter(
+        round__table=snapshot.id,
+        round__number__lt=len(snapshot.finished),
+        user=user_id,
+        bot="",
+        number__gte=snapshot.copied_moves - F("round__first_version"),
+    )
+
+
+def rounds_played(snapshot: Snapshot, user_id: int) -> list[int]:
+    """The numbers of the rounds that have such a move."""
+    moves = moves_to_judge(snapshot, user_id).order_by("round__number")
+    return list(moves.values_list("round__number", flat=True).distinct())
+
+
+def review_of(played: Round, user_id: int) -> CoachReview | None:
+    return CoachReview.objects.filter(round=played, user=user_id).first()
+
+
+def practice_under_way(played: Round, move: int, user_id: int) -> Table | None:
+    """The latest that began at this move, and that its player left after moving there."""
+    begun = played.first_version + move
+    tables = Table.objects.unfinished_for(user_id).filter(
+        purpose=Purpose.PRACTICE, came_from=played.table_id, copied_moves=begun, version__gt=begun
+    )
+    return tables.order_by("pk").last()

@@ -1,0 +1,39 @@
+"""What a moderator can do to a table. The caller checks the permission and logs the action."""
+
+from core.errors import Refused
+from games.models import Pause
+from games.services.locked import lifecycle, seats
+from games.services.locked.checks import check_level, check_playing, check_unfinished
+from games.storage import store
+
+
+def pause(*, table_id: int) -> None:
+    with store.changing(table_id) as table:
+        check_playing(table)
+        table.paused = Pause.MODERATOR
+
+
+def resume(*, table_id: int) -> None:
+    with store.changing(table_id) as table:
+        check_playing(table)
+        table.paused = ""
+
+
+def close(*, table_id: int, reason: str) -> None:
+    """Final. The unfinished round stays hidden."""
+    with store.changing(table_id) as table:
+        check_unfinished(table)
+        lifecycle.close(table, f"A moderator closed this table: {reason}"[:500])
+
+
+def seat_bot(*, table_id: int, position: int, level: str, for_good: bool = False) -> None:
+    """A stand-in, which the player may send away, or else a bot that takes the seat from them."""
+    check_level(level)
+    with store.changing(table_id) as table:
+        check_playing(table)
+        seat = table.seats.filter(position=position).first()
+        if seat is None:
+            raise Refused("This table has no such seat.")
+        seats.stand_in(seat, level)
+        if for_good and seat.user_id:
+            seats.put_out(table, seat)

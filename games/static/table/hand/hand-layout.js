@@ -1,0 +1,120 @@
+// How the hand lies in its tray: which way it is sorted, how large its cards are, and whether it stacks.
+// The tray has one height, or on a phone two, so that little above it moves as cards come and go.
+
+import { all, one, prefers } from "../page.js";
+
+const TARGET = 44;
+const LARGE_CARD = 60;
+const WIDEST_CARD = 140;
+const TALL = 1.4; // A card's height, in widths.
+const SHOWING = 0.58; // How much of a card's width its neighbour leaves in view.
+const UNDER_ALL = 30; // What a rank's "All" button adds to a row. It laps over the cards too.
+const BETWEEN_ROWS = 2;
+const INSET_STEP = 8;
+
+/** Whether each rank shows as one stack, which gives a card for each tap. */
+export const isStacked = () => one(".tray").classList.contains("stacked");
+
+/** The nodes move, so that the keyboard and a screen reader meet them in the order shown. */
+export function sort(hand) {
+  if (hand.hasAttribute("data-reversed") === prefers("high-first")) return;
+  hand.append(...[...hand.children].reverse());
+  hand.toggleAttribute("data-reversed");
+}
+
+/** Staged cards count as if they were still there, so the rest keep their size. */
+export function fit(hand) {
+  const tray = one(".tray");
+  const ranks = [...hand.children].map((group) => all(".card", group).length);
+  const wishes = { large: prefers("large-cards") || prefers("easy-to-see"), spread: prefers("never-stack") };
+  const fitted = JSON.stringify([ranks, wishes, innerWidth, innerHeight]);
+  if (tray.dataset.fitted === fitted) return;
+  tray.style.minHeight = "";
+  tray.style.removeProperty("--hand-inset");
+  makeSnug(tray, hand, ranks, wishes);
+  const room = roomIn(hand);
+  const way = bestWay(ranks, room, wishes, hand.querySelector(".all") !== null);
+  tray.classList.toggle("stacked", way.stacked);
+  tray.classList.toggle("one-all", way.all === "one");
+  for (const name of ["width", "height", "step", "gap", "row"]) {
+    tray.style.setProperty(`--hand-${name}`, `${way[name]}px`);
+  }
+  tray.style.setProperty("--hand-inset", `${insetOf(way, room)}px`);
+  const lacking = way.rows * way.row - room.height;
+  if (lacking > 0) tray.style.minHeight = `min(45vh, ${tray.offsetHeight + lacking}px)`;
+  tray.dataset.fitted = fitted;
+}
+
+/** For when the tray's room has changed and the window's has not. */
+export function refit() {
+  if (!one("#hand")) return;
+  delete one(".tray").dataset.fitted;
+  fit(one("#hand"));
+}
+
+/** A short hand gives some of its tray to the cloth, once a draw would not take it straight back. */
+function makeSnug(tray, hand, ranks, { large }) {
+  const expected = tray.classList.contains("snug") ? ranks : [...ranks, 1, 1];
+  tray.classList.add("snug");
+  const tried = layOut(expected, roomIn(hand), { all: "each" }, large ? LARGE_CARD : TARGET);
+  tray.classList.toggle("snug", tried.fits && tried.rows === 1);
+}
+
+function roomIn(hand) {
+  const { paddingTop, paddingLeft } = getComputedStyle(hand);
+  return {
+    width: hand.offsetWidth - 2 * parseFloat(paddingLeft),
+    height: hand.offsetHeight - parseFloat(paddingTop),
+  };
+}
+
+/** The first way that fits, with the widest cards that do. Failing all, the last at its smallest. */
+function bestWay(ranks, room, wishes, hasAll) {
+  const ways = (hasAll ? ["each", "one"] : ["none"]).flatMap((all) =>
+    (hasAll && !wishes.spread ? [false, true] : [false]).map((stacked) => ({ all, stacked })),
+  );
+  const filling = Math.floor((room.height * 0.9) / TALL);
+  const widest = wishes.large ? filling : Math.min(filling, WIDEST_CARD);
+  for (const least of wishes.large ? [LARGE_CARD, TARGET] : [TARGET]) {
+    for (const way of ways) {
+      for (let width = Math.max(least, widest); width >= least; width--) {
+        const tried = layOut(ranks, room, way, width);
+        if (tried.fits) return tried;
+      }
+    }
+  }
+  return layOut(ranks, room, ways.at(-1), TARGET);
+}
+
+function layOut(ranks, room, way, width) {
+  const step = Math.max(TARGET, Math.round(width * SHOWING));
+  const gap = Math.max(1, Math.min(10, Math.floor((width - TARGET) / 4) + 1));
+  const widths = ranks.map((size) => width + (way.stacked ? 0 : size - 1) * step);
+  const rows = rowsOf(way.all === "one" ? [...widths, TARGET] : widths, room.width, gap);
+  const below = way.all === "each" ? UNDER_ALL : BETWEEN_ROWS;
+  const shortest = way.all === "each" ? 2 * TARGET - UNDER_ALL : TARGET;
+  const least = Math.max(shortest, width > TARGET + 4 ? width * 1.25 : 0);
+  const most = Math.min(Math.round(width * TALL), Math.floor(room.height / rows) - below);
+  const height = Math.max(most, shortest);
+  const fits = most >= least && widths.every((it) => it <= room.width);
+  return { ...way, widths, width, height, step, gap, rows, row: height + below, fits };
+}
+
+/** Room to leave at each end, so that the rows are of a length. A corner's "All" needs its end. */
+function insetOf({ widths, rows, gap, all, fits }, room) {
+  if (rows === 1 || all === "one" || !fits) return 0;
+  const holds = (span) => span >= Math.max(...widths) && rowsOf(widths, span, gap) === rows;
+  let inset = 0;
+  while (holds(room.width - 2 * (inset + INSET_STEP) - 1)) inset += INSET_STEP;
+  return inset;
+}
+
+/** As a flex box wraps them. A rank that is wider than a row wraps too. */
+function rowsOf(widths, room, gap) {
+  let [rows, used] = [0, Infinity];
+  for (const width of widths) {
+    if (used + gap + width <= room) used += gap + width;
+    else [rows, used] = [rows + Math.ceil(width / room), width];
+  }
+  return Math.max(rows, 1);
+}

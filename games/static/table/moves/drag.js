@@ -1,0 +1,108 @@
+// Dragging cards from the hand, by finger or mouse. It is the same two steps as tapping: picking a
+// card up chooses it, and letting go over a target taps that target.
+
+import { wasSeen } from "../../site/tap-guard.js";
+import * as hand from "../hand/hand.js";
+import { all, isShown, make, one } from "../page.js";
+
+const STARTS_AT_PX = 12;
+const SHAKE_PX = 32; // A drag that ends this near its start was a tap with an unsteady hand.
+const NEAR_PX = 24;
+const MOST_DRAWN = 5;
+const HANDLES = "#hand .card, #hand .all";
+const PLACES = "#table :is(.group, #stock, #pile)[data-target]";
+
+let drag = null; // { start, handle }, and once it is under way { carried, undo }.
+let dropped = false;
+
+const travel = ({ x, y }) => Math.hypot(x - drag.start.x, y - drag.start.y);
+const isOurs = (event) => drag?.start.pointerId === event.pointerId;
+
+/** `play` has `busy`, `choose(change)` and `drop(target, undo)`. */
+export function watchDrags(play) {
+  window.addEventListener("pointerdown", (start) => {
+    dropped = false;
+    if (!start.isPrimary || start.button !== 0) return;
+    if (drag?.carried) play.drop(null, putDown());
+    const handle = start.target.closest(HANDLES);
+    drag = handle && { start, handle };
+  });
+
+  window.addEventListener("pointermove", (event) => {
+    if (!isOurs(event)) return;
+    if (!drag.carried && travel(event) >= STARTS_AT_PX && !play.busy) pickUp(play);
+    if (drag?.carried) carryTo(event);
+  });
+
+  window.addEventListener("pointerup", (event) => {
+    if (!isOurs(event)) return;
+    if (!drag.carried) return void (drag = null);
+    const [place, shaken, { handle }] = [placeAt(event), travel(event) < SHAKE_PX, drag];
+    const undo = putDown();
+    if (place && !shaken) play.drop(wasSeen(place, event) && place.dataset.target, undo);
+    else play.choose(undo);
+    if (shaken) handle.click();
+    dropped = true;
+  });
+
+  window.addEventListener("pointercancel", (event) => {
+    if (!isOurs(event)) return;
+    if (drag.carried) play.choose(putDown());
+    drag = null;
+  });
+
+  // A browser may follow a drag with a click. Keys make clicks too, with no count.
+  const dropClick = (event) => dropped && event.detail > 0 && event.stopPropagation();
+  window.addEventListener("click", dropClick, { capture: true });
+}
+
+function pickUp(play) {
+  const { handle, start } = drag;
+  if (!handle.isConnected || !wasSeen(handle, start)) return void (drag = null);
+  play.choose(() => {
+    drag.undo = hand.remember();
+    hand.pickUp(handle);
+  });
+  const cards = hand.chosenCards();
+  drag.carried = make("div", "carried");
+  drag.carried.dataset.count = cards.length;
+  drag.carried.style.setProperty("--card-size", `${(cards.find(isShown) ?? handle).offsetWidth}px`);
+  drag.carried.append(...cards.slice(-MOST_DRAWN).map(likeness));
+  one("#air").append(drag.carried);
+  document.body.classList.add("dragging");
+}
+
+function likeness(card) {
+  const copy = make("b", "card", card.firstChild.textContent);
+  copy.dataset.card = card.dataset.card;
+  return copy;
+}
+
+function carryTo(event) {
+  drag.carried.style.transform = `translate(${event.x}px, ${event.y}px)`;
+  hover(placeAt(event));
+}
+
+function hover(place) {
+  for (const it of all(PLACES)) it.classList.toggle("hovered", it === place);
+}
+
+/** Returns the way to bring back the choice that there was before the drag. */
+function putDown() {
+  const { carried, undo } = drag;
+  drag = null;
+  carried.remove();
+  hover(null);
+  document.body.classList.remove("dragging");
+  return undo;
+}
+
+/** The place under the pointer, or else a glowing one that it has just missed. */
+function placeAt({ x, y }) {
+  const at = (across, down) => document.elementFromPoint(x + across, y + down)?.closest(PLACES);
+  const around = [-NEAR_PX, 0, NEAR_PX].flatMap((across, _, steps) =>
+    steps.map((down) => at(across, down)),
+  );
+  const near = new Set(around.filter((place) => place?.classList.contains("lit")));
+  return at(0, 0) ?? (near.size === 1 ? [...near][0] : null);
+}

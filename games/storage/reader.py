@@ -1,0 +1,191 @@
+"""Making a snapshot from the rows of a table."""
+
+import json
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from accounts.models import Block
+from core.faults import log_fault
+from core.lookalikes import NameSet
+from games import club_directory
+from games.models import Move, Round, RoundSecret, Seat, Status, Table, Tenure
+from games.rules import glossary, progress, standings
+from games.rules.game import AnyGame
+from games.storage import holders
+from games.storage.holders import Holder, Holders, Span
+from games.storage.snapshot import Deal, FinishedRound, KnownAs, Player, Snapshot, Stored
+
+logger = logging.getLogger(__name__)
+
+# What a snapshot has just as the row does, by the same name.
+_AS_STORED = (
+    *("id", "name", "status", "version", "revision", "chat", "token", "code", "size", "first"),
+    *("host_id", "listed", "hints", "spectators", "pace", "bot_pace", "call_link", "last_round"),
+    *("time_left", "rules_name", "words", "in_club", "lobby", "last_round_called"),
+    *("turn", "turn_since", "deadline", "out_of_time", "paused", "closed_reason", "rematch_of_id"),
+    *("purpose", "came_from_id", "copied_moves"),
+)
+
+
+def read(table_id: int) -> Stored:
+    """The table as the database holds it, whatever is kept."""
+    table = Table.objects.select_related("rematch").get(pk=table_id)
+    game, seats = table.card_game, list(table.seats.select_related("user"))
+    options = game.load_options(table.options)
+    rounds = list(table.rounds.all())
+    state = _state(table, options, rounds[-1]) if rounds else None
+    known_as = _known_as(table, seats)
+    held = _holders(table, seats, known_as) if rounds else ()
+    ends = [*(played.first_version for played in rounds[1:]), table.version]
+    rematch = getattr(table, "rematch", None)
+    rematch = rematch if rematch and rematch.is_unfinished else None
+    at_rematch, welcome_at_rematch = _rematch_for(rematch, seats)
+    snapshot = Snapshot(
+        **{name: getattr(table, name) for name in _AS_STORED},
+        game=game,
+        options=options,
+        glossary=glossary.of(game, table.words),
+        players=tuple(_player(seat, known_as) for seat in seats),
+        watchers=frozenset(
+            table.watchers.values_list("user", flat=True) if table.spectators else ()
+        ),
+        rematch_id=rematch.pk if rematch else None,
+        at_rematch=at_rematch,
+        welcome_at_rematch=welcome_at_rematch,
+        deal=_deal(rounds[-1]) if rounds else None,
+        views=views_of(game, state, len(seats)) if rounds else {},
+        finished=tuple(
+            _finished(played, end - 1, held)
+            for played, end in zip(rounds, ends, strict=False)
+            if played.ended_at
+        ),
+        asker=asker_of(game, state) if rounds else None,
+        holders=held,
+        credited=_credited(table, known_as),
+        known_as=known_as,
+    )
+    return Stored(table.token, snapshot, state)
+
+
+def views_of(game: AnyGame, state: Any, seats: int) -> dict[int | None, Any]:
+    return {seat: game.view(state, seat) for seat in (None, *range(seats))}
+
+
+def asker_of(game: AnyGame, state: Any) -> int | None:
+    seat = progress.whose_turn(game, state)
+    return None if seat == game.turn(state) else seat
+
+
+def dealt(table: Table | Snapshot, *, number: int, seed: str) -> Any:
+    """The state of one of this table's rounds before its first move."""
+    if isinstance(table, Table):
+        game, options = table.card_game, table.card_game.load_options(table.options)
+        earlier = table.rounds.filter(number__lt=number) if progress.target(game, options) else ()
+        scores: list[Sequence[int]] = [played.scores for played in earlier if played.scores]
+    else:
+        game, options = table.game, table.options
+        scores = [done.scores for done in table.finished[:number]]
+    totals = standings.totals(scores, len(game.sides(options, table.size)))
+    return progress.deal(
+        game, options, seats=table.size, number=number, first=table.first, seed=seed, totals=totals
+    )
+
+
+def movers(snapshot: Snapshot) -> list[int]:
+    """The seat that made each move, if that matters to whose a result is."""
+    if not any(seat.changed_hands for seat in snapshot.holders):
+        return []
+    moves = Move.objects.filter(round__table=snapshot.id).order_by("round__number", "number")
+    return list(moves.values_list("seat", flat=True))
+
+
+def _state(table: Table, options: Any, played: Round) -> Any:
+    game, secret = table.card_game, RoundSecret.objects.get(round=played)
+    if secret.shape == game.state_shape:
+        try:
+            return game.load_state(options, secret.seed, json.loads(secret.state))
+        except (ValueError, LookupError, TypeError) as error:
+            log_fault(logger, f"Table {table.pk}'s state did not load, and is replayed", error)
+    state = dealt(table, number=played.number, seed=secret.seed)
+    for move in played.moves.values_list("data", flat=True):
+        state = game.apply(state, move)
+    return state
+
+
+def _known_as(table: Table, seats: list[Seat]) -> KnownAs:
+    """A name that someone else at the table has already is not used."""
+    if not table.lobby:
+        return {}
+    taken = NameSet(name for seat in seats for name in (seat.name, seat.bot_name))
+    known_as: KnownAs = {}
+    for user_id, name in club_directory.clubs.roster_names(table).items():
+        if name not in taken:
+            known_as[user_id] = name
+            taken.add(name)
+    return known_as
+
+
+def _holders(table: Table, seats: list[Seat], known_as: KnownAs) -> tuple[Holders, ...]:
+    spans: dict[int, list[Span]] = {seat.pk: [] for seat in seats}
+    tenures = Tenure.objects.filter(seat__table=table).order_by("pk")
+    for pk, seat_id, user_id, name, first, end in tenures.values_list(
+        "pk", "seat", "user", "user__username", "first_version", "end_version"
+    ):
+        holder = holders.person(pk, user_id, known_as.get(user_id, name))
+        spans[seat_id].append(Span(holder, first, end))
+    return tuple(Holders(Holder(it.bot_name, is_bot=True), tuple(spans[it.pk])) for it in seats)
+
+
+def _rematch_for(rematch: Table | None, seats: list[Seat]) -> tuple[frozenset[int], frozenset[int]]:
+    """Which of these seats' people sit at the rematch, and which could while it waits with room."""
+    if rematch is None:
+        return frozenset(), frozenset()
+    people = frozenset(seat.user_id for seat in seats if seat.user_id)
+    taken = list(rematch.seats.values_list("user", flat=True))
+    seated = people.intersection(taken)
+    if rematch.status != Status.WAITING or len(taken) >= rematch.size or seated == people:
+        return seated, frozenset()
+    removed, there = set(rematch.removals.values_list("user", flat=True)), [*filter(None, taken)]
+    unseated = people - seated - removed
+    return seated, frozenset(it for it in unseated if not Block.objects.between(it, there).exists())
+
+
+def _credited(table: Table, known_as: KnownAs) -> tuple[str, ...]:
+    if table.status != Status.FINISHED:
+        return ()
+    results = table.results.filter(credited=True).select_related("user")
+    return tuple(known_as.get(it.user_id, it.name) for it in results)
+
+
+def _finished(played: Round, last_move: int, held: tuple[Holders, ...]) -> FinishedRound:
+    assert played.scores is not None
+    assert played.details is not None
+    names = tuple(seat.at(last_move).name for seat in held)
+    return FinishedRound(
+        played.number, played.commitment, tuple(played.scores), played.details, names, last_move
+    )
+
+
+def _player(seat: Seat, known_as: KnownAs) -> Player:
+    return Player(
+        position=seat.position,
+        name=known_as.get(seat.user_id, seat.name),
+        user_id=seat.user_id,
+        bot=seat.bot,
+        vacated=seat.vacated,
+        seen_rounds=seat.seen_rounds,
+        timeouts=seat.timeouts,
+        seat_id=seat.pk,
+        picture=seat.picture,
+        nudged_at=seat.nudged_at,
+        nudged_by=seat.nudged_by,
+        voted_at=seat.voted_at,
+        last_round=seat.last_round,
+    )
+
+
+def _deal(played: Round) -> Deal:
+    return Deal(
+        played.pk, played.number, played.commitment, played.first_version, played.may_be_known
+    )

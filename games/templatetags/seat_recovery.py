@@ -1,0 +1,26 @@
+"""Where a table's pages mention a player who has lost their way in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from accounts.models import ReturnRequest, User
+from accounts.services import seat_recovery
+from games.models import Seat, Table
+
+register = template.Library()
+
+
+@register.inclusion_tag("games/seat_recovery/_offer.html")
+def thats_me(table: Table, seats: Iterable[Seat]) -> dict[str, Any]:
+    """Only for someone who came by the table's link, since it repeats that."""
+    people = [seat.user for seat in seats if seat.user]
+    return {"table": table, "people": [it for it in people if seat_recovery.may_be_asked_for(it)]}
+
+
+@register.simple_tag
+def trying_to_get_back(user_ids: Iterable[int], *, but: int) -> list[User]:
+    waiting = ReturnRequest.objects.waiting().filter(user__in=user_ids)
+    asking = set(waiting.values_list("user", flat=True)) - {but}
+    return list(User.objects.filter(pk__in=asking)) if asking else []

@@ -1,0 +1,83 @@
+"""A backup is a zip of an SQLite file, the keys and the settings, whichever database is in use."""
+
+import os
+import sqlite3
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from hosting import disk, keys, preflight
+from hosting.backups import row_copy
+
+DATABASE = "database.sqlite3"
+SETTINGS = "settings.txt"
+
+
+def folder() -> Path:
+    path = Path(settings.DATA_DIR) / "backups"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def new_name(kind: str, place: Path, ending: str = ".zip") -> Path:
+    """Names of one kind sort by age."""
+    while (path := place / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}{ending}").exists():
+        time.sleep(0.1)
+    return path
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """In DATA_DIR, which is private, and from where a file moves into place in one step."""
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as path:
+        yield Path(path)
+
+
+def take(target: Path) -> Path:
+    try:
+        with scratch() as work:
+            _snapshot(work / DATABASE)
+            if not preflight.is_sound(work / DATABASE):  # Or it would push out the good copies.
+                raise preflight.Damaged
+            _pack(work / DATABASE, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CommandError(f"Could not write the backup {target} ({cause}).") from None
+    except sqlite3.DatabaseError:
+        raise preflight.Damaged from None
+    return target
+
+
+def _snapshot(file: Path) -> None:
+    if connection.vendor == "sqlite":
+        return row_copy.copy_sqlite(connection.settings_dict["NAME"], file)
+    row_copy.copy_to_file(connection, file)
+
+
+def _pack(database: Path, target: Path) -> None:
+    handle, draft = tempfile.mkstemp(dir=target.parent, suffix=".draft")  # Owner-only.
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(database, DATABASE)
+                for name, key in _keys().items():
+                    archive.writestr(f"{keys.FOLDER}/{name}", key)
+                if settings.SETTINGS_FILE.exists():
+                    archive.writestr(SETTINGS, settings.SETTINGS_FILE.read_bytes())
+            disk.flush(stream)
+        Path(draft).replace(target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _keys() -> dict[str, bytes]:
+    kept = {file.name: file.read_bytes() for file in settings.DATA_DIR.glob(f"{keys.FOLDER}/*")}
+    return kept | {keys.SECRET_KEY: settings.SECRET_KEY.encode()}  # It may come from a setting.

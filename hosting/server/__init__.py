@@ -1,0 +1,1 @@
+"""The ASGI server: all that touches the insides of Daphne and Twisted."""

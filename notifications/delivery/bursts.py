@@ -1,0 +1,51 @@
+"""Gathering all that waits for one person into one message."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from accounts.models import User
+from notifications import signals
+from notifications.delivery import queue
+from notifications.models import Call, Channel
+
+
+@dataclass(frozen=True)
+class Burst:
+    user: User
+    calls: list[Call]
+
+    @property
+    def title(self) -> str:
+        return self._headed(self.calls[0].title)
+
+    def subject(self, site_name: str) -> str:
+        """A mail stands among others in an inbox, so it names the site and the game."""
+        first = self.calls[0]
+        title = first.title if first.about in first.title else f"{first.title} - {first.about}"
+        return self._headed(f"{site_name}: {title}")
+
+    def _headed(self, words: str) -> str:
+        more = len(self.calls) - 1
+        return " ".join((f"{words} (and {more} more)" if more else words).split())
+
+
+def send_next(channel: Channel, send: Callable[[Burst], None]) -> bool:
+    """Whether anything was due. A call that falls due takes the person's later ones with it."""
+    waiting = Call.objects.filter(channel=channel)
+    first = queue.first_due(waiting.select_related("user"))
+    if first is None:
+        return False
+    user = first.user
+
+    def send_the_wanted(calls: list[Call]) -> None:
+        wanted = [call for call in calls if _is_wanted(call)]
+        if wanted and not user.refusal:
+            send(Burst(user, wanted))
+
+    queue.deliver(waiting.filter(user=user), send_the_wanted)
+    return True
+
+
+def _is_wanted(call: Call) -> bool:
+    about = {"user_id": call.user_id, "kind": call.kind, "topic": call.topic}
+    return all(answer for _, answer in signals.about_to_send.send(None, **about))

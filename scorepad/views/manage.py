@@ -1,0 +1,106 @@
+"""The plain forms on a pad's pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.http import SignedInRequest
+from accounts.views.pages import form_page, get_or_post
+from core.errors import Refused
+from core.text import one_paragraph
+from scorepad import access
+from scorepad.forms.pad import AmendForm
+from scorepad.scores import Scores
+from scorepad.services import pads, rounds
+from scorepad.views.access import as_editor
+
+
+@get_or_post
+@login_required
+def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad = as_editor(request, pad_id)
+    form = AmendForm(request, Scores.of(pad))
+    if form.is_valid():
+        name, first = form.cleaned_data["name"], form.cleaned_data["first"]
+        try:
+            pads.amend(pad_id=pad_id, user=request.user, name=name, first=first, names=form.names)
+            return redirect(pad)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return form_page(request, "scorepad/amend.html", form, pad=pad)
+
+
+@require_POST
+@login_required
+def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad, use = as_editor(request, pad_id), request.POST.get("use") == "yes"
+    with _refusal_told(request):
+        key, seen = _given(request, "key"), _given(request, "seen")
+        rounds.settle(pad_id=pad_id, user=request.user, key=key, use=use, seen=seen)
+    return redirect(pad)
+
+
+@require_POST
+@login_required
+def rub_out(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad = as_editor(request, pad_id)
+    with _refusal_told(request):
+        rounds.rub_out(pad_id=pad_id, user=request.user, key=_given(request, "key"))
+    return redirect(pad)
+
+
+@require_POST
+@login_required
+def stop(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad, played = as_editor(request, pad_id), _given(request, "played")[:3]
+    with _refusal_told(request):
+        pads.stop(pad_id=pad_id, user=request.user, played=int(played) if played.isdecimal() else 0)
+    return redirect(pad)
+
+
+@require_POST
+@login_required
+def carry_on(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad = as_editor(request, pad_id)
+    with _refusal_told(request):
+        pads.carry_on(pad_id=pad_id, user=request.user)
+    return redirect(pad)
+
+
+@require_POST
+@login_required
+def replace_link(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad = as_editor(request, pad_id)
+    with _refusal_told(request):
+        pads.replace_link(pad_id=pad_id, user=request.user, old=_given(request, "old"))
+        messages.success(request, "The pad has a new link. The old one no longer works.")
+    return redirect(pad)
+
+
+@require_POST
+@login_required
+def delete(request: SignedInRequest, pad_id: int) -> HttpResponse:
+    pad = as_editor(request, pad_id)
+    club = access.club_of(pad)
+    with _refusal_told(request):
+        pads.delete(pad_id=pad_id, user=request.user)
+        messages.success(request, "The pad has been deleted.")
+        return redirect(club or "pads")
+    return redirect(pad)
+
+
+def _given(request: SignedInRequest, name: str) -> str:
+    return one_paragraph(request.POST.get(name, ""))
+
+
+@contextmanager
+def _refusal_told(request: SignedInRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))

@@ -1,0 +1,58 @@
+"""The page that opens a pad, and lists a person's pads."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from accounts.http import SignedInRequest
+from accounts.views.pages import form_page, get_or_post
+from core.errors import Refused
+from games.catalogue import GAMES
+from games.rules.game import AnyGame
+from scorepad import access
+from scorepad.forms.pad import NewPadForm
+from scorepad.models import Pad
+from scorepad.presenters import listing
+from scorepad.services import new_pad
+
+PADS_A_PAGE = 12
+
+
+@get_or_post
+@login_required
+def pads(request: SignedInRequest) -> HttpResponse:
+    game, like = game_and_model(request)
+    form = NewPadForm(request, game, like)
+    if form.is_valid():
+        try:
+            return redirect(_open(request, form))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    kept = listing.newest_first(access.readable(request.user).filter(keeper=request.user))
+    leaf = Paginator(kept, PADS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": listing.shown(leaf)}
+    return form_page(request, "scorepad/new.html", form, **context)
+
+
+def game_and_model(request: SignedInRequest) -> tuple[AnyGame, Pad | None]:
+    """The game that the address asks for, and any pad on which "Play again" was pressed."""
+    asked = request.GET.get("like", "")
+    is_id = asked.isdecimal() and len(asked) < 19
+    like = access.readable(request.user).filter(pk=int(asked)).first() if is_id else None
+    key = like.game if like else request.GET.get("game", "")
+    return GAMES.get(key, next(iter(GAMES.values()))), like
+
+
+def _open(request: SignedInRequest, form: NewPadForm) -> Pad:
+    chosen = form.sets[form.cleaned_data["rules"]]
+    return new_pad.open_pad(
+        keeper=request.user,
+        game=form.game.key,
+        names=form.names,
+        options=chosen.options,
+        words=chosen.words,
+        rules_name=chosen.name,
+        name=form.cleaned_data["name"],
+        key=form.cleaned_data["key"],
+    )
