@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from games.bots.bot import Decision
-from games.bots.levels import HINT_LEVEL, decide, hint
+from games.bots.levels import HINT_LEVEL, LEVELS, decide, hint
 from games.catalogue import GAMES
 from games.hand_and_foot.rules import pile
 from games.rules import progress, standings
@@ -135,7 +135,7 @@ def hinted_table(
     """Every other seat asks for hints. The rest are bots of each level in turn."""
     options = game.load_options(next(dict(it.options) for it in game.presets if it.name == preset))
     hinted = list[Hinted]()
-    for number, rivals in zip(range(games), cycle(registry.LEVELS)):
+    for number, rivals in zip(range(games), cycle(LEVELS)):
         levels = [rivals if seat % 2 else HINT_LEVEL for seat in range(seats)]
         hinted += hinted_game(game, options, levels, f"{seed}:{number}")
     return hinted
