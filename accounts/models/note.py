@@ -9,7 +9,7 @@ class Note(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
     text = models.TextField()
     topic = models.CharField(max_length=40, blank=True)
-    # The page that answers it, if one does.
+    # The page that it is about, or that answers it.
     path = models.CharField(max_length=200, blank=True, default="", db_default="")
     made_at = models.DateTimeField(auto_now_add=True)
     # Before this time, nobody can dismiss it.
@@ -24,3 +24,8 @@ class Note(models.Model):
     @property
     def must_stay(self) -> bool:
         return self.stays_until is not None and self.stays_until > timezone.now()
+
+    @property
+    def is_question(self) -> bool:
+        """Only a request to be let back in waits for an answer."""
+        return self.topic.startswith("return:")

@@ -12,6 +12,10 @@ def change(*, user: User, password: str) -> None:
     user.set_password(password)
     with transaction.atomic():  # After the slow hashing: on SQLite this holds up every move.
         user.save(update_fields=["password"])
-        codes.revoke(user=user)
-        security_mail.send(user=user, template="new_password")
+        after_change(user=user)
+
+
+def after_change(*, user: User) -> None:
+    codes.revoke(user=user)
+    security_mail.send(user=user, template="new_password")
     signals.send_on_commit(signals.access_changed, user=user)

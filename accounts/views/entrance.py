@@ -81,8 +81,12 @@ class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
 
 
 class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
+    """It takes the account's own sign-in, or a stranger at a mistyped address could confirm it."""
+
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
+            if self.get_object().email_address.user != self.request.user:
+                return self.get(*args, **kwargs)
             return super().post(*args, **kwargs)
         except Http404:  # A second press: the page explains.
             return self.get(*args, **kwargs)

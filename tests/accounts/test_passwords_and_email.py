@@ -2,15 +2,17 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import addresses
+from accounts.services import addresses, codes
 from notifications.models import Letter
 from tests.accounts.helpers import device_of, limit, set_site, sign_in, sign_up, text, who
+from tests.support.devices import shared_by, switch
 from tests.support.mail import confirm_address, link_in, path_in
-from tests.support.markup import text_of
+from tests.support.markup import parsed, text_of
 from tests.support.tables import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -143,18 +145,53 @@ def test_names_stay_as_typed_in_mail(client, mail_server):
     assert "Hello O'Neil & Бабушка," in mail.get_content()
 
 
-def test_an_address_is_confirmed_by_a_press_even_on_a_partners_tablet(host, guest, mail_server):
+def test_a_stranger_at_a_mistyped_address_cannot_confirm_it(client, host, guest, mail_server):
+    device_of(host).post(EMAIL, {"email": HOME})
+    [mail] = mail_server.collect()
+
+    for stranger in (client, device_of(guest)):
+        assert parsed(stranger.post(path_in(mail)).text).find(id="sign-in-first")
+    client.post(RESET, {"email": HOME})
+
+    assert (addresses.confirmed_address(host.pk), mail_server.collect()) == (None, [])
+
+
+def test_an_address_is_confirmed_by_a_press_after_signing_in(client, host, guest, mail_server):
     confirm_address(guest, HOME)
     device_of(host).post(EMAIL, {"email": HOME})
     [mail] = mail_server.collect()
-    tablet = device_of(guest)
+    way_in = parsed(client.get(path_in(mail)).text).find(id="sign-in-first")["href"]
 
-    assert "Host" in text(tablet.get(path_in(mail)))
+    assert client.post(way_in, {"login": "Host", "password": PASSWORD}).url == path_in(mail)
+    assert "Host" in text(client.get(path_in(mail)))
     assert addresses.confirmed_address(host.pk) is None
-    tablet.post(path_in(mail))
+    client.post(path_in(mail))
     assert addresses.confirmed_address(host.pk) == HOME
-    assert who(tablet) == "Guest"
-    assert "confirmed already" in tablet.post(path_in(mail), follow=True).text
+    assert "confirmed already" in client.post(path_in(mail), follow=True).text
+
+
+def test_a_partners_tablet_confirms_after_a_switch(host, guest, mail_server):
+    device_of(host).post(EMAIL, {"email": HOME})
+    [mail] = mail_server.collect()
+    tablet = shared_by(host, guest)
+    way_in = parsed(tablet.get(path_in(mail)).text).find(id="sign-in-first")["href"]
+    onward = parsed(tablet.get(way_in).text).select_one("[action$='/switch/'] [name=next]")
+
+    tablet.post(switch(tablet, host, next=onward["value"]).url)
+
+    assert addresses.confirmed_address(host.pk) == HOME
+
+
+def test_changepassword_tells_the_player_and_ends_their_codes(host, mail_server, monkeypatch):
+    confirm_address(host, HOME)
+    code = codes.issue(user=host, by=host).code
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW)
+
+    call_command("changepassword", "Host")
+
+    assert [mail["To"] for mail in mail_server.collect()] == [HOME]
+    assert host.notes.get().must_stay
+    assert codes.spend(typed=code) is None
 
 
 def test_a_new_address_is_unconfirmed_and_the_old_ones_link_is_dead(host, mail_server):
