@@ -147,6 +147,7 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["core.templatetags.components"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -154,7 +155,7 @@ TEMPLATES = [
                 "hosting.context.messages_for_pages",
                 "hosting.context.site",
                 "accounts.devices.context",
-            ]
+            ],
         },
     }
 ]

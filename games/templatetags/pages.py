@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from accounts.time_zones import time_of_day
 from core import web_links
+from core.templatetags.components import post_form
 from games.forms.rules import sizes_for
 from games.rules.game import AnyGame
 from games.screens.numbers import points, signed
@@ -24,8 +25,7 @@ register.filter("time_of_day", time_of_day, expects_localtime=True)
 @register.simple_block_tag(takes_context=True)
 def act(context: Context, content: str, route: str, *args: object) -> SafeString:
     """A form that htmx posts, answered in the enclosing live part. It works without htmx too."""
-    values = {"url": reverse(route, args=args), "token": context["csrf_token"], "content": content}
-    return render_to_string("games/_act.html", values)
+    return post_form(context, content, reverse(route, args=args), live=True)
 
 
 @register.filter

@@ -1,0 +1,31 @@
+"""The tags that every template has without loading them."""
+
+from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def confirm(
+    context: Context, content: str, route: str = "", *args: object, **options: object
+) -> SafeString:
+    """Asks "Are you sure?". It posts to `route`, or without one belongs to the enclosing form.
+
+    The content is a <summary>, then what will happen. The two templates list the options.
+    """
+    summary, end, outcome = content.partition("</summary>")
+    body = render_to_string("components/confirm_body.html", {"outcome": outcome, **options})
+    if route:
+        body = post_form(context, body, reverse(route, args=args), live="live" in options)
+    values = {"summary": summary + end, "body": body, **options}
+    return render_to_string("components/confirm.html", values)
+
+
+def post_form(context: Context, content: str, url: str, *, live: bool) -> SafeString:
+    """A `live` form is posted by htmx, and answered in the enclosing live part."""
+    values = {"url": url, "token": context["csrf_token"], "content": content, "live": live}
+    return render_to_string("components/form.html", values)
