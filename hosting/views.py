@@ -6,14 +6,14 @@ from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
+from core.access import Who, allow
 from hosting import first_run
 from hosting.forms import SetupForm
 from hosting.models import Site
 
 
-@require_safe
+@allow(Who.ANYONE, "GET", suspended=True, queue="health")
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
@@ -23,19 +23,19 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok", "text/plain")
 
 
-@require_safe
+@allow(Who.ANYONE, "GET", suspended=True)
 def contact(request: HttpRequest) -> HttpResponse:
     page = {"heading": "Contact", "text": Site.current().contact}
     return render(request, "hosting/page.html", page)
 
 
-@require_safe
+@allow(Who.ANYONE, "GET", suspended=True)
 def privacy(request: HttpRequest) -> HttpResponse:
     page = {"heading": "Privacy", "text": Site.current().privacy}
     return render(request, "hosting/page.html", page)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not first_run.is_the_link(token):

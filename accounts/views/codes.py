@@ -1,7 +1,6 @@
 """Signing in with a code: making one, using one, and asking for one."""
 
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
@@ -14,12 +13,13 @@ from accounts.forms.entrance import CodeForm, HelpForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import codes, help_requests
 from accounts.views import passwords
-from accounts.views.pages import detour, form_page, get_or_post, past_limit
+from accounts.views.pages import detour, form_page, past_limit
 from core import qr
+from core.access import Who, allow
 from hosting import links
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 @sensitive_post_parameters()
 def enter(request: HttpRequest) -> HttpResponse:
@@ -45,8 +45,7 @@ def _would_strand_someone(request: HttpRequest) -> bool:
     return not (devices.Device(request).keeps_this_person or codes.is_for(user, typed=typed))
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def make(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/code_make.html", {"minutes": codes.MINUTES})
@@ -67,7 +66,7 @@ def show(request: HttpRequest, issued: codes.Issued) -> HttpResponse:
     return response
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 def ask_for_help(request: HttpRequest) -> HttpResponse:
     form = HelpForm(request, initial={"username": request.user.get_username()})
     if not form.is_valid():

@@ -4,7 +4,6 @@ import time
 
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +14,8 @@ from accounts import devices, proof, signals
 from accounts.forms.account import PasswordForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import passwords
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 
 _WAIVED_UNTIL = "old_password_waived_until"
 _WAIVER_SECONDS = 60 * 60
@@ -28,9 +28,7 @@ def waive_the_old_one(request: HttpRequest, *, is_new: bool = False) -> None:
     request.session[_IS_NEW] = is_new
 
 
-@get_or_post
-@login_required
-@never_cache
+@allow(Who.PROVED, "GET", "POST")
 @sensitive_post_parameters()
 def change(request: SignedInRequest) -> HttpResponse:
     by_code = request.session.get(_WAIVED_UNTIL, 0) > time.time()
@@ -44,7 +42,7 @@ def change(request: SignedInRequest) -> HttpResponse:
     return redirect(onward)
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST", suspended=True)
 @never_cache
 @sensitive_post_parameters()
 def sign_out(request: SignedInRequest) -> HttpResponse:

@@ -1,24 +1,23 @@
 """Who is playing? Switching between the people on a device, adding one, and taking one off."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts import devices
 from accounts.devices import Device
 from accounts.http import SignedInRequest, came_from, next_url
 from accounts.models import KeptSignIn
 from accounts.services import kept
-from accounts.views.pages import detour, get_or_post
+from accounts.views.pages import detour
+from core.access import Who, allow
 
 _FULL = f"A device can keep {kept.MOST_PEOPLE} people. Take someone off it first."
 
 
-@require_safe
+@allow(Who.ANYONE, "GET", suspended=True)
 @never_cache
 def listing(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated or Device(request).knows_anyone):
@@ -26,7 +25,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/people/list.html", {"next": next_url(request)})
 
 
-@require_POST
+@allow(Who.ANYONE, "POST", suspended=True)
 def switch(request: HttpRequest) -> HttpResponse:
     device, onward, user = Device(request), _onward(request), request.user
     asked = request.POST.get("person", "")
@@ -51,7 +50,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST", suspended=True)
 @never_cache
 def someone_else(request: HttpRequest) -> HttpResponse:
     """Whoever is signed in stays on the device, and whoever signs in next joins them."""
@@ -83,7 +82,7 @@ def _onward(request: HttpRequest) -> str:
     return next_url(request, came_from(request) if request.method == "POST" else "/")
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST", suspended=True)
 @never_cache
 def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
     """From the device itself, where anyone may."""
@@ -101,9 +100,7 @@ def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
     return detour("account_people", then=next_url(request))
 
 
-@get_or_post
-@login_required
-@never_cache
+@allow(Who.PROVED, "GET", "POST")
 def shared_devices(request: SignedInRequest) -> HttpResponse:
     """From any of a person's devices, the others that keep them."""
     own = kept.of_user(request.user)

@@ -2,24 +2,22 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from accounts import pictures, visitors
 from accounts.forms.account import PictureForm, PreferencesForm
 from accounts.http import PageRequest, SignedInRequest, next_url
 from accounts.models import User
 from accounts.services import preferences
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 
 _THEMES = {theme: theme for theme in User.Theme.values}
 _SWITCH = dict.fromkeys(["true", "on", "1"], True) | dict.fromkeys(["false", "off", "0", ""], False)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def page(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST" and "whole" not in request.POST:
         return _set_some(request)
@@ -31,8 +29,7 @@ def page(request: SignedInRequest) -> HttpResponse:
     return redirect(onward)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def picture(request: SignedInRequest) -> HttpResponse:
     onward = next_url(request, "account")
     form = PictureForm(request.POST or None)
@@ -43,7 +40,7 @@ def picture(request: SignedInRequest) -> HttpResponse:
     return redirect(onward)
 
 
-@require_POST
+@allow(Who.ANYONE, "POST")
 def easy_to_see(request: PageRequest) -> HttpResponse:
     """Someone who is signed out has it in a cookie, until they sign in or up."""
     is_on = bool(_SWITCH.get(request.POST.get("easy_to_see", "").lower()))

@@ -1,20 +1,17 @@
 """Showing, after a switch, that the device is in the account's own hands."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import proof
 from accounts.forms.account import GuardedForm
 from accounts.http import SignedInRequest, next_url
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 
 
-@get_or_post
-@login_required
-@never_cache
+@allow(Who.SIGNED_IN, "GET", "POST", suspended=True)
 @sensitive_post_parameters()
 def prove(request: SignedInRequest) -> HttpResponse:
     """By the password. A sign-in code does it on its own page."""

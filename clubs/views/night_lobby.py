@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
 from accounts.middleware import require_proof
@@ -18,6 +15,7 @@ from clubs.services.nights import attendance, deals, in_play, schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page
 from core import limits
+from core.access import Who, allow
 from core.errors import Refused
 from games.views.actions import Reply, go, whole_number
 
@@ -68,17 +66,13 @@ FOR_ORGANISERS: dict[str, Button] = {
 _LIMITS = {"call-off": "nights", "put-back": "nights", "propose": "seatings", "deal": "seatings"}
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def night(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     return _shown(request, me, night_of(me, night_id))
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def news(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     """All that the lobby, or the page of a finished table, needs to know whether to do more."""
     me = as_member(request, club_id)
@@ -95,8 +89,12 @@ def news(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     )
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(
+    Who.PROVED,
+    "POST",
+    waive_proof=lambda it: it.resolver_match.kwargs["action"] in FOR_MEMBERS,
+    come_back=False,
+)
 def act(request: SignedInRequest, club_id: int, night_id: int, action: str) -> HttpResponse:
     me = (as_organiser if action in FOR_ORGANISERS else as_member)(request, club_id)
     night, button = night_of(me, night_id), (FOR_MEMBERS | FOR_ORGANISERS).get(action)

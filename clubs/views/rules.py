@@ -1,18 +1,16 @@
 """A club's rules on one page, for its members to read and print."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from clubs.views.access import as_member
+from core.access import Who, allow
 from games.catalogue import GAMES
 from games.rules import glossary, house_rules
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def sheet(request: SignedInRequest, club_id: int, game: str) -> HttpResponse:
     club = as_member(request, club_id).club
     if game not in GAMES:

@@ -1,13 +1,11 @@
 """A table's chat: a side panel, a part of the waiting room, and a page."""
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 
 from accounts.http import SignedInRequest
 from accounts.models import User
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from core.errors import Refused
 from games.models import ChatMessage, Seat
 from games.presenters import chat_panel
@@ -18,9 +16,7 @@ from games.views.access import own_table
 from games.views.actions import Handler
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot, reply = own_table(request, table_id), None
     if request.method == "POST":
@@ -39,9 +35,7 @@ def table_chat(request: SignedInRequest, table_id: int) -> HttpResponse:
     return actions.panel(request, table_id, "chat", "Chat", context)
 
 
-@get_or_post
-@never_cache
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "GET", "POST", come_back=False)
 def news(request: SignedInRequest, table_id: int) -> HttpResponse:
     """A POST first marks the chat as read, as far as the message that it names."""
     snapshot = own_table(request, table_id)

@@ -3,17 +3,15 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import PageRequest, SignedInRequest
 from accounts.services import invitations
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from games.catalogue import GAMES
 from games.forms.code import CodeForm
 from games.models import Table
@@ -22,7 +20,7 @@ from games.services import guests, play_now, seating
 from games.views.actions import whole_number
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 @never_cache
 def home(request: PageRequest) -> HttpResponse:
     context: dict[str, Any] = {"games": GAMES.values(), "code_form": CodeForm()}
@@ -37,7 +35,7 @@ def home(request: PageRequest) -> HttpResponse:
     return render(request, "games/home/welcome.html", {**context, "may_sign_up": may_sign_up})
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 @never_cache
 def tables_waiting(request: PageRequest) -> HttpResponse:
     """Every other page asks this now and then. It never redirects, since nobody would see it."""
@@ -48,9 +46,7 @@ def tables_waiting(request: PageRequest) -> HttpResponse:
     return HttpResponse(render_to_string("games/_waiting_tables.html", {"notices": notices}))
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def bot_games(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/home/bot_games.html", lobby.bot_games(request.user))
@@ -62,8 +58,7 @@ def bot_games(request: SignedInRequest) -> HttpResponse:
     return redirect("home")
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def decline(request: SignedInRequest, table_id: int) -> HttpResponse:
     if Table.objects.filter(pk=table_id).exists():
         guests.decline(table_id=table_id, user=request.user)

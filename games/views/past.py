@@ -1,13 +1,11 @@
 """What has been played at a table: its scores, its finished rounds, and its record."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
+from core.access import Who, allow
 from games.models import Round
 from games.presenters import past_round, score_sheet
 from games.selectors import history
@@ -15,9 +13,7 @@ from games.views import actions
 from games.views.access import played_table, visible_table
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def scores(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot = played_table(request, table_id)
     if snapshot.deal is None:
@@ -26,9 +22,7 @@ def scores(request: SignedInRequest, table_id: int) -> HttpResponse:
     return actions.panel(request, table_id, "scores", "Score sheet", contents)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
     if number >= len(snapshot.finished):
@@ -41,9 +35,7 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
     return render(request, template, context)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def shuffle(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
     played = get_object_or_404(Round, table=table_id, number=number)
@@ -53,9 +45,7 @@ def shuffle(request: SignedInRequest, table_id: int, number: int) -> HttpRespons
     return render(request, "games/past/shuffle.html", context)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def record(request: SignedInRequest, table_id: int) -> HttpResponse:
     table = visible_table(request, table_id)
     if table.deal is None:

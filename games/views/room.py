@@ -1,14 +1,12 @@
 """The waiting room, and what its buttons do."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts import password_offer
 from accounts.http import SignedInRequest
+from core.access import Who, allow
 from games.models import Status
 from games.presenters import room
 from games.services import seating, tables
@@ -26,15 +24,12 @@ def page(request: SignedInRequest, snapshot: Snapshot) -> HttpResponse:
     return render(request, "games/room/page.html", room.contents(request, snapshot) | more)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def refresh(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _answer(request, visible_table(request, table_id), None)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
     reply = actions.attempt(request, table_id, HANDLERS, action)

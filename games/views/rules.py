@@ -6,8 +6,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
+from core.access import Who, allow
 from core.errors import NoSuchTable
 from games.catalogue import GAMES
 from games.models import Table
@@ -19,7 +19,7 @@ from games.storage.snapshot import Snapshot
 from games.views.actions import whole_number
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 def rules(request: HttpRequest, key: str) -> HttpResponse:
     context = _asked_for(request, key)
     described = context["game"], context["options"], context["glossary"]
@@ -31,7 +31,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, f"{key}/how_to_play.html", context)
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 def sheet(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "games/rules/sheet.html", _asked_for(request, key))
 

@@ -1,16 +1,14 @@
 """A table on a device that several people use."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import pictures
 from accounts.devices import Device
 from accounts.http import SignedInRequest
 from accounts.models import User
+from core.access import Who, allow
 from games.models import Status, Table
 from games.selectors import access, shared_devices
 from games.storage.snapshot import Player, Snapshot
@@ -27,9 +25,7 @@ def must_pass(request: SignedInRequest, snapshot: Snapshot, players: list[Player
     return shared_devices.must_pass(snapshot, request.user.pk, players, staying=staying)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
     """A page of its own, so that no card is behind it. It stays until somebody takes the device."""
     snapshot = own_table(request, table_id)
@@ -52,9 +48,7 @@ def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
     return render(request, f"games/curtain/{part}.html", context)
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", queue="moves")
 def is_due(request: SignedInRequest, table_id: int) -> HttpResponse:
     """The table's page asks after each change."""
     snapshot = own_table(request, table_id)

@@ -1,16 +1,14 @@
 """A table's own page, and the requests that it makes besides its socket's."""
 
-from django.contrib.auth.decorators import login_required
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts import password_offer
 from accounts.http import SignedInRequest
 from core import limits
+from core.access import Who, allow
 from core.errors import NoSuchTable, Refused
 from games.live import frames, messages
 from games.models import Table
@@ -24,9 +22,7 @@ from games.views import room, shared_device
 from games.views.access import visible_table
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def table(request: SignedInRequest, table_id: int) -> HttpResponse:
     user = request.user
     try:
@@ -62,8 +58,7 @@ def _to_the_door(request: SignedInRequest, table_id: int) -> HttpResponse:
     return redirect("table-join", table_id)
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST", queue="moves")
 def move(request: SignedInRequest, table_id: int) -> HttpResponse:
     """A move, for when the socket is down."""
     user_id = request.user.pk
@@ -79,9 +74,7 @@ def move(request: SignedInRequest, table_id: int) -> HttpResponse:
     return JsonResponse({**reply, "screen": shown})
 
 
-@require_POST
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "POST", queue="moves")
 def preview(request: SignedInRequest, table_id: int) -> HttpResponse:
     """A preview, for when the socket is down."""
     visible_table(request, table_id)
@@ -94,9 +87,7 @@ def preview(request: SignedInRequest, table_id: int) -> HttpResponse:
         return JsonResponse(messages.refused(message, refusal))
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", queue="moves")
 def screen(request: SignedInRequest, table_id: int) -> HttpResponse:
     """The whole screen, unless it is still at `revision`. A page with no socket keeps asking."""
     snapshot = visible_table(request, table_id)
@@ -105,9 +96,7 @@ def screen(request: SignedInRequest, table_id: int) -> HttpResponse:
     return JsonResponse(frames.screen(snapshot, request.user.pk))
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def hint(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
     try:
@@ -119,8 +108,7 @@ def hint(request: SignedInRequest, table_id: int) -> HttpResponse:
     )
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def dismiss(request: SignedInRequest, table_id: int) -> HttpResponse:
     try:
         number = int(request.POST.get("round", ""))

@@ -3,16 +3,15 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from core import qr
+from core.access import Who, allow
 from hosting import links
 from scorepad import access
 from scorepad.models import Pad
@@ -21,8 +20,7 @@ from scorepad.scores import Scores
 from scorepad.views.access import as_reader, followed
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def pad(request: SignedInRequest, pad_id: int) -> HttpResponse:
     row = as_reader(request, pad_id)
     scores = Scores.of(row)
@@ -33,14 +31,13 @@ def pad(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return render(request, "scorepad/pad.html", context)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def pad_sheet(request: SignedInRequest, pad_id: int) -> HttpResponse:
     row = as_reader(request, pad_id)
     return _unchanged(request, row) or HttpResponse(sheet_for(request, row))
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 @never_cache
 def follow(request: HttpRequest, token: str) -> HttpResponse:
     row = followed(token)
@@ -52,7 +49,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "scorepad/follow.html", _as_follower(row) | context)
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 @never_cache
 def follow_sheet(request: HttpRequest, token: str) -> HttpResponse:
     row = followed(token)

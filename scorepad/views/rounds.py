@@ -3,12 +3,11 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import JsonResponse
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from core import limits
+from core.access import Who, allow
 from core.errors import Refused
 from games.screens.numbers import signed
 from scorepad.forms.entry import CountForm, EntryForm
@@ -19,8 +18,7 @@ from scorepad.views.access import as_editor, as_reader
 from scorepad.views.pages import sheet_for
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
     """The `outcome` is "saved" or "conflict" once the entry is stored."""
     scores = Scores.of(as_editor(request, pad_id))
@@ -50,8 +48,7 @@ def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
     return JsonResponse({"outcome": outcome, "sheet": sheet})
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def sums(request: SignedInRequest, pad_id: int) -> JsonResponse:
     """What the boxes come to so far. It stores nothing."""
     scores = Scores.of(as_editor(request, pad_id))
