@@ -1,5 +1,8 @@
 """The pages on which a player makes a report."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -14,8 +17,8 @@ from accounts.views.pages import form_page, get_or_post
 from clubs.views.access import as_member
 from games.models import ChatMessage, Seat
 from moderation.forms import ComplaintForm, ReportForm
-from moderation.services import clubs, new_reports, pads
-from scorepad.models import Pad
+from moderation.models import Report
+from moderation.services import new_reports
 from scorepad.views.access import as_reader, followed
 
 
@@ -44,19 +47,15 @@ def report_message(request: SignedInRequest, message_id: int) -> HttpResponse:
 @get_or_post
 @login_required
 def report_club(request: SignedInRequest, club_id: int) -> HttpResponse:
-    club, form = as_member(request, club_id).club, ComplaintForm(request)
-    if not form.is_valid():
-        return form_page(request, "moderation/report_club.html", form, club=club)
-    clubs.report(reporter=request.user, club=club, complaint=form.cleaned_data["complaint"])
-    messages.success(request, "Thank you. A moderator will read your report.")
-    return redirect(club)
+    club = as_member(request, club_id).club
+    return _complain(request, new_reports.about_club, club.get_absolute_url(), club=club)
 
 
 @get_or_post
 @login_required
 def report_pad(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_reader(request, pad_id)
-    return _report_pad(request, pad, back=pad.get_absolute_url())
+    return _complain(request, new_reports.about_pad, pad.get_absolute_url(), pad=pad)
 
 
 @get_or_post
@@ -65,14 +64,16 @@ def report_followed_pad(request: SignedInRequest, token: str) -> HttpResponse:
     pad = followed(token)
     if pad is None:
         raise Http404
-    return _report_pad(request, pad, back=pad.follow_path)
+    return _complain(request, new_reports.about_pad, pad.follow_path, pad=pad)
 
 
-def _report_pad(request: SignedInRequest, pad: Pad, *, back: str) -> HttpResponse:
+def _complain(
+    request: SignedInRequest, file: Callable[..., Report], back: str, **subject: Any
+) -> HttpResponse:
     form = ComplaintForm(request)
     if not form.is_valid():
-        return form_page(request, "moderation/report_pad.html", form, back=back)
-    pads.report(reporter=request.user, pad=pad, complaint=form.cleaned_data["complaint"])
+        return form_page(request, "moderation/report.html", form, back=back, **subject)
+    file(reporter=request.user, complaint=form.cleaned_data["complaint"], **subject)
     messages.success(request, "Thank you. A moderator will read your report.")
     return redirect(back)
 

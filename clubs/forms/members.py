@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from accounts.forms import limits
 from accounts.forms.fields import RequestForm
 from clubs import roster
 from clubs.models import Club
+from core import limits
 
 LONGEST_PASTE = 100_000
 MOST_LINES = 900  # Each is a field of the next form, and Django reads 1,000 at most.

@@ -3,12 +3,16 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.text import Truncator
 
 from accounts.models import User
+from clubs.models import Club
+from core import person_names
 from games import signals
 from games.models import ChatMessage, Invitation, Table, Watcher
 from games.services.account_lock import lock_account
 from moderation.models import Report
+from scorepad.models import Pad
 
 LINES_BEFORE = 10
 LINES_AFTER = 5
@@ -36,28 +40,52 @@ def meeting_place(user: User, other: User) -> int | None:
     )
 
 
-@transaction.atomic
 def file(
     *, reporter: User, player: User, table_id: int, message: ChatMessage | None, complaint: str
 ) -> Report:
-    """The same report sent twice is filed once."""
-    # The lock keeps the two halves of a double tap apart.
-    lock_account(reporter)
-    facts = {"reporter": reporter, "player": player, "message": message, "complaint": complaint}
-    if filed := Report.objects.open().filter(**facts).first():
-        return filed
-    report = Report.objects.create(
-        **facts,
+    """About a player, or one message of theirs."""
+    return _file_once(
+        reporter,
+        {"player": player, "message": message, "complaint": complaint},
         player_name=player.name,
         table_id=table_id,
         message_text=message.text if message else "",
         chat=_copy_chat(table_id, player, message),
     )
-    transaction.on_commit(lambda: refresh_homes(report))
+
+
+def about_club(*, reporter: User, club: Club, complaint: str) -> Report:
+    longest = person_names.LONGEST  # Truncator does not count accents, so the slice does.
+    return _file_once(
+        reporter,
+        {"club": club, "complaint": complaint},
+        player_name=Truncator(f"the club {club.name}").chars(longest)[:longest],
+        message_text=f"{club.name}: {club.notice}" if club.notice else club.name,
+    )
+
+
+def about_pad(*, reporter: User, pad: Pad, complaint: str) -> Report:
+    names = ", ".join(it.name for it in pad.players.all())
+    return _file_once(
+        reporter,
+        {"pad": pad, "complaint": complaint},
+        player_name="a score pad",
+        message_text=" · ".join(filter(None, (pad.name, pad.rules_name, names))),
+    )
+
+
+@transaction.atomic
+def _file_once(reporter: User, facts: dict[str, Any], **evidence: Any) -> Report:
+    """Idempotent: an open report with the same `facts` is returned, with its own evidence."""
+    lock_account(reporter)  # The second request of a double tap waits here for the first.
+    if filed := Report.objects.open().filter(reporter=reporter, **facts).first():
+        return filed
+    report = Report.objects.create(reporter=reporter, **facts, **evidence)
+    transaction.on_commit(lambda: _refresh_homes(report))
     return report
 
 
-def refresh_homes(report: Report) -> None:
+def _refresh_homes(report: Report) -> None:
     for reader in User.objects.filter(is_staff=True):
         if Report.objects.shown_to(reader).filter(pk=report.pk).exists():
             signals.home_changed.send_robust(None, user_id=reader.pk)
