@@ -1,8 +1,13 @@
-"""What a player's name may be, and when two names count as the same."""
+"""A person's name: what it may be, when two are the same, their order, and the form field."""
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
+import pyuca
+from django import forms
 from django.core.exceptions import ValidationError
 
 LONGEST = 40
@@ -31,6 +36,29 @@ def tidy(text: str) -> str:
     text = _TYPED_FOR_AN_APOSTROPHE.sub("’", text)
     text = _PIECE.sub(lambda piece: unicodedata.normalize("NFKC", piece[0]), text)
     return " ".join(_BLANKS.sub("", text).split())
+
+
+def clean(typed: str) -> str:
+    """Tidied, and without characters that cannot be stored or that turn the text around them."""
+    if typed.isprintable():
+        return tidy(typed)
+    return tidy("".join(it for it in typed if _is_kept(it)))
+
+
+def _is_kept(character: str) -> bool:
+    is_unseen = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Co")
+    return not is_unseen or character.isspace() or character in _JOINERS
+
+
+def order(name: str) -> tuple[int, ...]:
+    """A sort key for alphabetical order as a reader expects it: Émile comes before Eve."""
+    return tuple(_collator().sort_key(name))
+
+
+@cache
+def _collator() -> Any:
+    """Made on first use, since it reads a large table."""
+    return pyuca.Collator()
 
 
 def key(text: str) -> str:
@@ -62,3 +90,33 @@ def validate(text: str) -> None:
         raise ValidationError("A name needs at least one letter or digit.")
     if "M" * (_MOST_MARKS_IN_A_ROW + 1) in classes:
         raise ValidationError("That name has too many accents on one letter.")
+
+
+class NameField(forms.CharField):
+    """Its limit is not given to the browser, which would cut a paste short without a word."""
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        longest: int = LONGEST,
+        cleaner: Callable[[str], str] = clean,
+        autocomplete: str = "off",
+        **kwargs: Any,
+    ) -> None:
+        self.cleaner, self.autocomplete = cleaner, autocomplete
+        too_long = f"A name can have {longest} characters at most."
+        messages = {"required": "Type a name.", "max_length": too_long}
+        messages |= kwargs.pop("error_messages", {})
+        super().__init__(label=label, max_length=longest, error_messages=messages, **kwargs)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        as_typed = {"autocorrect": "off", "spellcheck": "false", "autocapitalize": "words"}
+        return {"dir": "auto", "autocomplete": self.autocomplete, **as_typed}
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        if len(typed) > LONGEST_TYPED:
+            raise ValidationError(self.error_messages["max_length"], code="max_length")
+        name = self.cleaner(typed)
+        return name if any(it.isprintable() and not it.isspace() for it in name) else ""

@@ -4,14 +4,16 @@ from django import forms
 from django.contrib.auth import get_user_model, password_validation
 from django.core.exceptions import ValidationError
 
+from core import person_names
 from hosting.models import Site
 
 
 class SetupForm(forms.Form):
-    admin_name = forms.CharField(
-        label="Your name",
+    admin_name = person_names.NameField(
+        "Your name",
         help_text="You sign in with it, and the other players see it.",
-        widget=forms.TextInput({"autocomplete": "username"}),
+        cleaner=person_names.tidy,
+        autocomplete="username",
     )
     password = forms.CharField(
         label="Choose a password",

@@ -6,11 +6,10 @@ from django import forms
 from django.http import HttpRequest
 
 from accounts import passwords
+from core import person_names
 
-# A tablet would otherwise "correct" a name or a password that is on show.
+# A tablet would otherwise "correct" a password that is on show.
 _AS_TYPED = {"autocorrect": "off", "spellcheck": "false"}
-# Room for stray spaces around the longest name.
-_LONGEST_TYPED_NAME = 200
 
 SEEN_BY_OTHERS = "Other players see it, and you sign in with it. Spaces are fine."
 
@@ -24,12 +23,13 @@ class RequestForm(forms.Form):
 
 
 def name(help_text: str = "") -> forms.CharField:
-    return forms.CharField(
-        label="Your name",
+    """Invisible characters are kept, so that an account's stricter rules can refuse them."""
+    return person_names.NameField(
+        "Your name",
         help_text=help_text,
-        max_length=_LONGEST_TYPED_NAME,
-        error_messages={"required": "Type your name.", "max_length": "That name is too long."},
-        widget=forms.TextInput({"autocomplete": "username", "dir": "auto", **_AS_TYPED}),
+        cleaner=person_names.tidy,
+        autocomplete="username",
+        error_messages={"required": "Type your name."},
     )
 
 

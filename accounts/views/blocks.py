@@ -9,12 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import SignedInRequest, next_url
 from accounts.models import User
 from accounts.services import blocks
+from core import person_names
 
 
 @require_safe
 @login_required
 def listing(request: SignedInRequest) -> HttpResponse:
-    made = request.user.blocks.select_related("blocked").order_by("blocked__name_key")
+    rows = request.user.blocks.select_related("blocked")
+    made = sorted(rows, key=lambda it: person_names.order(it.blocked.name))
     return render(request, "accounts/blocked.html", {"blocks": made})
 
 

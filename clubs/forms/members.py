@@ -8,7 +8,7 @@ from django import forms
 from accounts.forms.fields import RequestForm
 from clubs import roster
 from clubs.models import Club
-from core import limits
+from core import limits, person_names
 
 LONGEST_PASTE = 100_000
 MOST_LINES = 900  # Each is a field of the next form, and Django reads 1,000 at most.
@@ -18,7 +18,9 @@ class PasteField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = str(value or "").replace("\0", "")
         # Tidying spells out ligatures, of which one can be 18 letters.
-        if (size := len(text)) > LONGEST_PASTE or (size := len(roster.tidy(text))) > LONGEST_PASTE:
+        if (size := len(text)) > LONGEST_PASTE or (
+            size := len(person_names.clean(text))
+        ) > LONGEST_PASTE:
             raise forms.ValidationError(
                 f"That has {size:,} characters. The most is {LONGEST_PASTE:,}."
                 " Paste only the column of names."
@@ -53,19 +55,15 @@ class PasteForm(RequestForm):
 
     def ticked(self) -> list[str]:
         """Only what the list on the page offered."""
-        names = map(roster.tidy, self.request.POST.getlist("name"))
+        names = map(person_names.clean, self.request.POST.getlist("name"))
         return [name for name in names if not roster.fault(name)]
 
 
 class NameForm(RequestForm):
-    name = forms.CharField(
-        label="Name in the club",
-        error_messages={"required": "Type a name."},
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
-    )
+    name = person_names.NameField("Name in the club")
 
     def clean_name(self) -> str:
-        name = roster.tidy(self.cleaned_data["name"])
+        name: str = self.cleaned_data["name"]
         if fault := roster.fault(name):
             raise forms.ValidationError(fault)
         return name

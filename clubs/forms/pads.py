@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from clubs.models import Club
 from clubs.services.pads import Who
 from core import person_names
+from core.person_names import NameField
 from games.forms.rules import rule_set
 from games.rules.game import AnyGame
-from scorepad.forms.names import NameField, check_apart
+from scorepad.forms.names import check_apart
 from scorepad.forms.pad import SEATS, OpeningForm, sides_by_size
 from scorepad.models import Pad
 
@@ -22,7 +23,7 @@ class ClubPadForm(OpeningForm):
 
     def __init__(self, request: HttpRequest, club: Club, game: AnyGame, like: Pad | None) -> None:
         super().__init__(request)
-        roster = sorted(club.members.current(), key=lambda it: person_names.key(it.name))
+        roster = sorted(club.members.current(), key=lambda it: person_names.order(it.name))
         self.game, self.members = game, {str(it.pk): it for it in roster}
         rules = club.rules_for(game.key)
         self.rules = rule_set(game, "club", rules["name"], rules["options"], words=rules["words"])

@@ -13,6 +13,7 @@ from clubs.presenters import night_board
 from clubs.presenters.night_board import Face, Shown, face_of
 from clubs.selectors import in_the_lobby, nights
 from clubs.services.nights import deals
+from core import person_names
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,9 @@ def phase(night: Night) -> str:
 
 def roster(night: Night) -> list[Member]:
     """With those who have left, since a table may still name them."""
-    return sorted(night.club.members.select_related("user"), key=lambda it: it.name.casefold())
+    return sorted(
+        night.club.members.select_related("user"), key=lambda it: person_names.order(it.name)
+    )
 
 
 def sheet(sitting: Sitting, night: Night) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from core import person_names
 
 
 def by_name(members: Iterable[Member]) -> list[Member]:
-    return sorted(members, key=lambda it: (person_names.key(it.name), it.pk))
+    return sorted(members, key=lambda it: (person_names.order(it.name), it.pk))
 
 
 def contents(club: Club) -> dict[str, Any]:

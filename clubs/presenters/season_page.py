@@ -100,7 +100,7 @@ def boards(season: Season) -> list[Board]:
     people = _people(season.club_id)
     found = []
     for key, its in tallies.of_season(season).items():
-        by_name = sorted(its, key=lambda it: person_names.key(people[it.member_id][1]))
+        by_name = sorted(its, key=lambda it: person_names.order(people[it.member_id][1]))
         ranked = tallies.ranked(season, key, by_name)
         lines = _lines(GAMES[key], ranked, people)
         found.append(Board(GAMES[key], lines, season.measure in BY_SCORE))

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from clubs.roster import lines
 from clubs.roster.entry import Entry, Verdict
-from clubs.roster.names import fault, tidy
+from clubs.roster.names import fault
 from core.lookalikes import NameSet
 
-__all__ = ["Entry", "Verdict", "fault", "read", "tidy"]
+__all__ = ["Entry", "Verdict", "fault", "read"]
 
 
 def read(text: str, known: Iterable[str] = ()) -> Iterator[Entry]:

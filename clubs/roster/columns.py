@@ -44,7 +44,7 @@ def heading(line: str) -> Heading | None:
 
 def cells(line: str, separator: str) -> list[str]:
     row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [names.tidy(it) for it in row]
+    return [person_names.clean(it) for it in row]
 
 
 def words_in(row: Sequence[str]) -> list[str]:

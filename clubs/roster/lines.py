@@ -7,6 +7,7 @@ from itertools import islice
 
 from clubs.roster import columns, names, prose
 from clubs.roster.entry import Entry, Verdict
+from core import person_names
 
 LONGEST_LINE = 10_000
 MOST_TITLE_LINES = 4
@@ -38,7 +39,7 @@ def entries(text: str) -> Iterator[Entry]:
     heading: columns.Heading | None = None
     count, signed, has_begun = 0, None, False
     for line in lines:
-        if not (shown := names.tidy(line[:LONGEST_LINE])):
+        if not (shown := person_names.clean(line[:LONGEST_LINE])):
             signed = None if signed else signed  # A signature ends with its paragraph.
             continue
         count += 1
@@ -96,10 +97,10 @@ def _read(
             return _several(row)
         return [_doubted(it) for it in columns.unheaded(row, surnames=habits.surname_column)]
     listed = prose.unlabelled(line)
-    shown, *remarks = _REMARK.split(names.unnumbered(names.tidy(listed)))
+    shown, *remarks = _REMARK.split(names.unnumbered(person_names.clean(listed)))
     is_item = listed != line or bool(names.NUMBERING.match(line))
     if why := prose.doubt(shown, at_the_top=at_the_top and not is_item):
-        return [Entry(shown if is_item else names.tidy(line), Verdict.DOUBTFUL, why)]
+        return [Entry(shown if is_item else person_names.clean(line), Verdict.DOUBTFUL, why)]
     unread = ", ".join(columns.words_in(remarks))
     if not unread or re.search("[,;]", shown):
         return _in_line(listed, habits)
@@ -125,7 +126,7 @@ def _in_line(line: str, habits: Habits) -> list[Entry]:
     spaced = columns.words_in(re.split(r" {3,}", line))
     if len(spaced) > 1 and all(" " in it and "," not in it for it in spaced):
         return _several(spaced)
-    line = names.tidy(line)
+    line = person_names.clean(line)
     if names.NUMBERING.match(line) and len(numbered := _NEXT_NUMBER.split(line)) > 1:
         return _several([it.rstrip(",;") for it in numbered])
     parts = [it for it in columns.cells(line, ";" if ";" in line else ",") if it]

@@ -1,7 +1,6 @@
 """One name, and what people write around it."""
 
 import re
-import unicodedata
 
 from core import person_names
 
@@ -19,20 +18,6 @@ _DATA = re.compile(rf"[\d\s()+#$£€.,/:✓✔✅-]*(?:\d ?[ap]m)?|{_STATUS}", 
 _LEFT_OVER = re.compile(rf"<[ ]?>|\[[ ]?\]|\((?: ?|{_STATUS}|{_OFFICE})\)", re.IGNORECASE)
 
 
-def tidy(typed: str) -> str:
-    """Without the characters that cannot be stored, or that turn the text around them."""
-    if typed.isprintable():
-        return person_names.tidy(typed)
-    kept = (
-        it
-        for it in typed
-        if it.isspace()
-        or it in "\u200c\u200d"
-        or unicodedata.category(it) not in ("Cc", "Cf", "Cs", "Co")
-    )
-    return person_names.tidy("".join(kept))
-
-
 def fault(name: str) -> str:
     """Why a tidy name will not do. A roster allows more than an account does."""
     if len(name) > person_names.LONGEST:
@@ -42,10 +27,10 @@ def fault(name: str) -> str:
 
 def bare(cell: str) -> str:
     """Without numbering, an address, a phone number or a tick. Nothing, if that is all there is."""
-    pieces = _PHONE.split(ADDRESS.sub("", tidy(cell)))
+    pieces = _PHONE.split(ADDRESS.sub("", person_names.clean(cell)))
     name = " ".join(it for it in pieces if not is_data(it.strip()))
     name = unnumbered(_LEFT_OVER.sub("", name))
-    name = tidy(_unquoted(name.strip("* ").rstrip(" -–—:*?✓✔✅")))
+    name = person_names.clean(_unquoted(name.strip("* ").rstrip(" -–—:*?✓✔✅")))
     return "" if is_data(name) else name
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from clubs.roster import names
+from core import person_names
 from games.catalogue import GAMES
 
 MAIL_HEADER = re.compile(
@@ -48,7 +48,7 @@ def doubt(text: str, *, at_the_top: bool) -> str:
 def unlabelled(line: str) -> str:
     """What follows "To:" or "Table 1:"."""
     if found := _LABEL.match(line):
-        label = names.tidy(found[1]).casefold()
+        label = person_names.clean(found[1]).casefold()
         if label in ("to", "cc", "bcc") or _SECTION.fullmatch(label) or _TITLE.search(label):
             return line[found.end() :]
     return line

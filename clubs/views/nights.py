@@ -18,6 +18,7 @@ from clubs.services.nights import couples as coupling
 from clubs.services.nights import schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page, refusal_on, refusal_told
+from core import person_names
 from games.views.actions import whole_number
 from hosting import links
 
@@ -94,5 +95,7 @@ def couples(request: SignedInRequest, club_id: int) -> HttpResponse:
         return redirect(request.path)
     kept = Couple.objects.filter(one__club=club_id).select_related("one", "other").order_by("pk")
     taken = {pk for it in kept for pk in (it.one_id, it.other_id)}
-    single = sorted(me.club.members.current().exclude(pk__in=taken), key=lambda it: it.name.lower())
+    single = sorted(
+        me.club.members.current().exclude(pk__in=taken), key=lambda it: person_names.order(it.name)
+    )
     return page(request, me, "nights/couples", "nights", couples=kept, single=single)

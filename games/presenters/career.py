@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from core import person_names
 from games import club_directory
 from games.catalogue import GAMES
 from games.models import ChatMessage, GameResult, Status, Table, Watcher
@@ -46,7 +47,7 @@ class Career:
 
     @property
     def head_to_head(self) -> list[Rivalry]:
-        return sorted(self.rivals.values(), key=lambda rival: (-rival.games, rival.name))
+        return sorted(self.rivals.values(), key=lambda it: (-it.games, person_names.order(it.name)))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.http import SignedInRequest
-from core import qr
+from core import person_names, qr
 from games.models import Invitation
 from games.selectors import access
 from games.storage.snapshot import Snapshot
@@ -15,7 +15,8 @@ from hosting import links
 def ways(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
     link = links.absolute(reverse("join", args=[table.token]), request)
     invited = [it.user for it in Invitation.objects.filter(table=table.id).select_related("user")]
-    friends = access.acquaintances(request.user).exclude(pk__in=table.people)
+    known = access.acquaintances(request.user).exclude(pk__in=table.people)
+    friends = sorted(known, key=lambda user: person_names.order(user.name))
     return {
         "link": link,
         "qr": qr.svg(link),

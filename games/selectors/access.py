@@ -72,7 +72,6 @@ def acquaintances(user: User) -> QuerySet[User]:
         .exclude(pk=user.pk)
         .exclude(pk__in=Block.objects.filter(by=user).values("blocked"))
         .distinct()
-        .order_by("username")
     )
 
 

@@ -35,9 +35,7 @@ class PeriodForm(ReasonForm):
 
 
 class NameForm(ReasonForm):
-    name = forms.CharField(
-        validators=[person_names.validate], max_length=200, widget=forms.TextInput({"dir": "auto"})
-    )
+    name = person_names.NameField("Name", validators=[person_names.validate])
 
 
 class SeatField(forms.ModelChoiceField[Seat]):

@@ -9,13 +9,14 @@ from django.http import HttpRequest
 from accounts.forms.fields import RequestForm
 from accounts.http import SignedInRequest
 from core import limits
+from core.person_names import NameField
 from games.forms.rules import RuleSet, rule_set, rule_sets
 from games.models.table import new_token
 from games.rules.game import AnyGame
 from games.rules.moves import MOST_SEATS
 from games.rules.words import listed
 from scorepad.forms.entry import KEY
-from scorepad.forms.names import NameField, check_apart, title_field
+from scorepad.forms.names import check_apart, title_field
 from scorepad.models import Pad
 from scorepad.scores import Scores
 

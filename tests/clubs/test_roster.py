@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from clubs import roster
 from clubs.roster import Verdict
 from clubs.services import admission
+from core import person_names
 from tests.games.views.browsing import client_of, url, words
 from tests.support.clubs import club_of
 from tests.support.markup import parsed
@@ -94,7 +95,7 @@ def test_the_other_lines_show_how_to_read_a_name_of_several_words():
 def test_any_text_gives_fit_and_different_names(text):
     names = new(text)
 
-    assert all(name == roster.tidy(name) and not roster.fault(name) for name in names)
+    assert all(name == person_names.clean(name) and not roster.fault(name) for name in names)
     assert new(text, known=names) == []
 
 
