@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.rules import progress, standings
-from games.rules.counter import Counter, Sitting, counter_of
+from games.rules.counter import Counter, Sitting
 from scorepad.models import Entry, Pad, Status
 
 
@@ -22,7 +22,7 @@ class Scores:
 
     @property
     def counter(self) -> Counter[Any]:
-        return counter_of(self.pad.card_game)
+        return self.pad.card_game.counter
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:

@@ -53,7 +53,7 @@ def gains(game: AnyGame, moment: Moment[Any], better: Json, seeds: list[str]) ->
     found = []
     for seed in seeds:
         shuffle = Random(f"{seed}:{moment.index}").randbytes(32).hex()
-        state = progress.redeal(game, moment.view, moment.known.events, shuffle)
+        state = game.redeal(moment.view, moment.known.events, shuffle)
         found.append(_lead(game, state, moment, better) - _lead(game, state, moment, moment.move))
     return found
 

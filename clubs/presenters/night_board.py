@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts import pictures
 from clubs.models import Chair, Member, NightTable
 from games.models import Round, Seat, Status, Table
-from games.rules import progress, standings
+from games.rules import standings
 from games.rules.game import AnyGame
 from games.selectors.waits import SHORTEST_WAIT
 from scorepad.models import Entry, Pad
@@ -153,5 +153,5 @@ def _scored(game: AnyGame, seated: list[list[Face]], scores: list[list[int]]) ->
 
 
 def _round(game: AnyGame, options: object, number: int) -> str:
-    has_target = progress.target(game, options)
+    has_target = game.target(options)
     return f"Round {number}" if has_target else f"Round {number} of {game.rounds(options)}"

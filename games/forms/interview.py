@@ -9,7 +9,7 @@ from games.forms.rules import LONGEST_MENU
 from games.forms.table import TableForm
 from games.rules import house_rules
 from games.rules.game import Rule
-from games.rules.glossary import Wording, wordings
+from games.rules.glossary import Wording
 from games.rules.interview import Cells, Question
 
 
@@ -67,7 +67,7 @@ def of(form: TableForm) -> Interview:
         (section.title, [_asked(form, rules[it.key], it) for it in section.questions])
         for section in form.sections
     ]
-    if words := [_wording(form, it) for it in wordings(form.game)]:
+    if words := [_wording(form, it) for it in form.game.wordings]:
         sections.insert(0, ("Your words", words))
     plain = [
         _asked(form, rule, house_rules.plain_question(rule, form.glossary))

@@ -12,13 +12,11 @@ from core.text import one_paragraph
 from games.forms import rules
 from games.forms.answers import AnswerField, padded
 from games.forms.table_settings import SETTINGS, SettingsForm
-from games.models.table import (
-    LONGEST_RULES_NAME,
-)
+from games.models.table import LONGEST_RULES_NAME
 from games.rules import glossary as glossaries
 from games.rules import house_rules
 from games.rules.game import AnyGame, InvalidOptions, Json, Rule
-from games.rules.glossary import Glossary, Words, wordings
+from games.rules.glossary import Glossary, Words
 from games.rules.interview import Section
 from games.rules.moves import MOST_SEATS
 from games.services import saved_rules
@@ -73,14 +71,14 @@ class TableForm(SettingsForm):
         self.usual = self.sets[game.presets[0].key]
         self.start = self._set_of(table) if table else self.sets.get(start, self.usual)
         self.edited = self.start if editing and self.start.saved_as else None
-        self.wording_keys = {it.key: it.terms[0].key for it in wordings(game)}
+        self.wording_keys = {it.key: it.terms[0].key for it in game.wordings}
         self.fields["preset"] = forms.ChoiceField(
             label="Rules",
             choices=[(it.key, it.name) for it in self.sets.values()],
             error_messages=rules.always("Choose one of these sets of rules."),
         )
         self.fields.update({rule.key: AnswerField(rule) for rule in game.rules})
-        for wording in wordings(game):
+        for wording in game.wordings:
             self.fields[wording.key] = forms.ChoiceField(
                 choices=[(it.key, it.label) for it in wording.terms],
                 required=False,
@@ -207,9 +205,7 @@ class TableForm(SettingsForm):
     def _answer(self, rule: Rule, shown: Any) -> Any:
         value = self._sent(rule.key)
         if value is None:
-            # A box that is not ticked is not posted. The first release's form had these as boxes.
-            unticked = rule.kind == "flag" and rule.always_recorded and self._has_answers
-            return False if unticked else shown
+            return shown
         if not (rule.by_round and isinstance(value, list)):
             return value
         if len(set(value)) == 1:
@@ -220,10 +216,6 @@ class TableForm(SettingsForm):
             and padded(shown, len(value)) == value
         )
         return shown if only_padded else value
-
-    @cached_property
-    def _has_answers(self) -> bool:
-        return any(rule.key in self.data for rule in self.game.rules)
 
 
 class RulesForm(TableForm):

@@ -196,8 +196,6 @@ class Table(models.Model):
     def card_game(self) -> AnyGame:
         return GAMES[self.game]
 
-    rules = card_game  # The first release's name for it.
-
     @property
     def title(self) -> str:
         return self.name or self.card_game.name

@@ -19,7 +19,6 @@ from django.db.models.functions import Cast
 
 from accounts.models import User
 from games.models import GameResult, Invitation, Move, Purpose, Seat, Status, Table
-from games.rules import progress
 from games.selectors import open_tables
 
 FINISHED_SHOWN = 5
@@ -79,7 +78,7 @@ class Listing:
     def target(self) -> int | None:
         """The total that it is played to, unless a last round has been agreed."""
         game = self.table.card_game
-        goal = progress.target(game, game.load_options(self.table.options))
+        goal = game.target(game.load_options(self.table.options))
         return goal if self.table.last_round is None else None
 
     @property

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models import Round
-from games.rules import progress
 from games.screens.screen import screen_of
 from games.selectors import history
 from games.storage.snapshot import Snapshot
@@ -22,7 +21,7 @@ def own_turns(snapshot: Snapshot, replay: history.Replay, own: Collection[int]) 
     """Just before a person's first move in each turn."""
     stops, turn, has_stop = [], None, False
     for at, state in enumerate(replay.states[:-1]):
-        if (now := progress.whose_turn(snapshot.game, state)) != turn:
+        if (now := snapshot.game.whose_turn(state)) != turn:
             turn, has_stop = now, False
         if at in own and not has_stop:
             stops.append(at)

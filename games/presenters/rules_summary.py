@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from games.rules import house_rules, progress
+from games.rules import house_rules
 from games.rules.game import AnyGame, Rule
 from games.rules.glossary import USUAL, Glossary
 from games.rules.house_rules import in_words
@@ -40,7 +40,7 @@ def of_table(table: Snapshot) -> dict[str, Any]:
         "usual": game.presets[0].name,
         "differences": house_rules.differences(game, options, table.glossary),
         "rounds": table.rounds_in_all,
-        "target": progress.target(game, options) if table.last_round is None else None,
+        "target": game.target(options) if table.last_round is None else None,
         "pace": duration(table.pace) if table.pace else "",
     }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from games.rules.glossary import USUAL, Glossary
 
@@ -108,8 +108,3 @@ class Counter(Generic[Options]):
 
     def reminders(self, sitting: Sitting[Options]) -> Iterator[Reminder]:
         return iter(())
-
-
-def counter_of(game: object) -> Counter[Any]:
-    """Ask here, since a game need not subclass `Game`."""
-    return getattr(game, "counter", Counter())

@@ -7,7 +7,10 @@ A sentence asks the glossary for a word as it is made: `glossary["stock"]` in Py
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Template
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from games.rules.game import AnyGame
 
 Words = dict[str, str]  # As they are stored: a `Wording`'s key, and the key of its chosen `Term`.
 
@@ -79,25 +82,20 @@ def sentences(*texts: str) -> Phrase:
     return Phrase(" ".join(patterns))
 
 
-def wordings(game: object) -> Sequence[Wording]:
-    """Ask here, since a game need not subclass `Game`."""
-    return getattr(game, "wordings", ())
-
-
-def tidy(game: object, words: Mapping[str, str] | None) -> Words:
+def tidy(game: "AnyGame", words: Mapping[str, str] | None) -> Words:
     """Only the choices that the game offers, and that are not the usual ones."""
     return {key: term.key for key, term in _chosen(game, words or {}).items()}
 
 
-def of(game: object, words: Mapping[str, str]) -> Glossary:
+def of(game: "AnyGame", words: Mapping[str, str]) -> Glossary:
     terms = _chosen(game, words).values()
     return Glossary(tuple(pair for term in terms for pair in term.instead.items()))
 
 
-def _chosen(game: object, words: Mapping[str, str]) -> dict[str, Term]:
+def _chosen(game: "AnyGame", words: Mapping[str, str]) -> dict[str, Term]:
     return {
         wording.key: term
-        for wording in wordings(game)
+        for wording in game.wordings
         for term in wording.terms[1:]
         if words.get(wording.key) == term.key
     }

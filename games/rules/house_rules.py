@@ -53,11 +53,8 @@ def preset_of(game: AnyGame, options: object) -> Preset | None:
 
 def interview(game: AnyGame, answers: Json, seats: int, glossary: Glossary) -> Sequence[Section]:
     """The game's own, or else a plain one made from its rules."""
-    own: Sequence[Section] = (
-        game.interview(answers, seats, glossary) if hasattr(game, "interview") else ()
-    )
     tucked = (rule for rule in game.rules if not rule.in_plain_view)
-    return own or [
+    return game.interview(answers, seats, glossary) or [
         Section(group, [plain_question(rule, glossary) for rule in its])
         for group, its in groupby(tucked, lambda rule: rule.group)
     ]
@@ -69,9 +66,8 @@ def plain_question(rule: Rule, glossary: Glossary) -> Question:
 
 def sheet(game: AnyGame, options: object, glossary: Glossary) -> Sequence[Part]:
     """The game's own, or else a list of its house rules."""
-    own: Sequence[Part] = game.sheet(options, glossary) if hasattr(game, "sheet") else ()
     chosen = game.dump_options(options)
-    return own or [
+    return game.sheet(options, glossary) or [
         Part(group, [f"{glossary.say(it.label)}: {in_words(chosen[it.key])}" for it in its])
         for group, its in groupby(game.rules, lambda rule: rule.group)
     ]

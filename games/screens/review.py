@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.rules import progress
 from games.rules.game import AnyGame
 from games.rules.glossary import USUAL, Glossary
 from games.screens import results
@@ -25,7 +24,7 @@ def position(
     screen, view, held = screen_of(game.key, glossary), game.view(state, None), game.revealed(state)
     context = {
         "classes": screen.classes,
-        "asked": progress.whose_turn(game, state) != game.turn(state),
+        "asked": game.whose_turn(state) != game.turn(state),
         "piles": screen.piles(view),
         "sides": [
             {

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from games.models.result import FORMER_PLAYER
-from games.rules import progress, standings
+from games.rules import standings
 from games.rules.game import AnyGame, Result
 
 
@@ -121,5 +121,5 @@ def shares(
                     won=holder == owner and side in winners,
                     left=holder != seat.last and not holder.is_bot,
                     best_round=best((it.scores[side] for it in held), default=None),
-                    rounds_won=sum(side in progress.round_winners(game, it) for it in held),
+                    rounds_won=sum(side in game.round_winners(it) for it in held),
                 )

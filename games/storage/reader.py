@@ -73,7 +73,7 @@ def views_of(game: AnyGame, state: Any, seats: int) -> dict[int | None, Any]:
 
 
 def asker_of(game: AnyGame, state: Any) -> int | None:
-    seat = progress.whose_turn(game, state)
+    seat = game.whose_turn(state)
     return None if seat == game.turn(state) else seat
 
 
@@ -81,7 +81,7 @@ def dealt(table: Table | Snapshot, *, number: int, seed: str) -> Any:
     """The state of one of this table's rounds before its first move."""
     if isinstance(table, Table):
         game, options = table.card_game, table.card_game.load_options(table.options)
-        earlier = table.rounds.filter(number__lt=number) if progress.target(game, options) else ()
+        earlier = table.rounds.filter(number__lt=number) if game.target(options) else ()
         scores: list[Sequence[int]] = [played.scores for played in earlier if played.scores]
     else:
         game, options = table.game, table.options

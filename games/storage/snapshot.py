@@ -208,7 +208,7 @@ class Snapshot:
     @property
     def target(self) -> int | None:
         """The total that it is played to, if it is not played for a number of rounds."""
-        return progress.target(self.game, self.options)
+        return self.game.target(self.options)
 
     @property
     def rounds_stated(self) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.presenters import chart
-from games.rules import house_rules, progress, standings
+from games.rules import house_rules, standings
 from scorepad.models import Entry, Status
 from scorepad.presenters import editor
 from scorepad.scores import Scores
@@ -41,7 +41,7 @@ def values(scores: Scores, *, editing: bool) -> dict[str, Any]:
         "winners": [name for side in sides if side["leads"] for name in side["names"]],
         "is_tie": ranks.count(1) > 1,
         "is_over": scores.is_over,
-        "target": progress.target(game, pad.house_rules),
+        "target": game.target(pad.house_rules),
         "most_rounds": scores.most_rounds,
         "upcoming": [] if scores.is_over else [_upcoming(scores, number) for number in upcoming],
         "rounds": [_round(scores, entry, shown) for entry in scores.rounds],

@@ -7,22 +7,19 @@ from games.castelino.rules.counter import CastelinoCounter
 from games.castelino.rules.options import PRESETS, RULES, Options, check_seats
 from games.castelino.rules.redeal import redeal
 from games.castelino.rules.sheet import sheet
-from games.castelino.rules.state import State
+from games.castelino.rules.state import State, View
 from games.rules import house_rules
 from games.rules.counter import Counter
-from games.rules.game import Json, Preset, Rule
-from games.rules.glossary import Glossary, Wording
-from games.rules.interview import Section
+from games.rules.game import Game, Json, Preset, Rule
 
 
-class Castelino:
+class Castelino(Game[Options, State, View]):
     key = "castelino"
     name = "Castelino's Card Game"
     short_name = "Castelino"
     about = "Throw cards and pairs to get the lowest hand, then dare to declare. Quick to learn."
     rules: Sequence[Rule] = RULES
     presets: Sequence[Preset] = PRESETS
-    wordings: Sequence[Wording] = ()
     counter: Counter[Options] = CastelinoCounter()
     usual_seats = 4
     lowest_wins = True
@@ -48,9 +45,6 @@ class Castelino:
     def dump_options(self, options: Options) -> Json:
         return house_rules.write(RULES, options)
 
-    def interview(self, answers: Json, seats: int, glossary: Glossary) -> Sequence[Section]:
-        return ()
-
     def rounds(self, options: Options) -> int:
         return options.rounds
 
@@ -59,8 +53,3 @@ class Castelino:
 
     def turn(self, state: State) -> int | None:
         return state.turn
-
-    whose_turn = turn
-
-    def target(self, options: Options) -> int | None:
-        return None

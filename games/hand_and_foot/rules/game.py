@@ -10,15 +10,15 @@ from games.hand_and_foot.rules.options import Options, check_seats, rounds, side
 from games.hand_and_foot.rules.redeal import redeal
 from games.hand_and_foot.rules.sheet import sheet
 from games.hand_and_foot.rules.state import State, deal, revealed
-from games.hand_and_foot.rules.view import view
+from games.hand_and_foot.rules.view import View, view
 from games.hand_and_foot.rules.wordings import WORDINGS
 from games.rules import house_rules
 from games.rules.counter import Counter
-from games.rules.game import Json, Preset, Result, Rule
+from games.rules.game import Game, Json, Preset, Rule
 from games.rules.glossary import Wording
 
 
-class HandAndFoot:
+class HandAndFoot(Game[Options, State, View]):
     key = "hand-and-foot"
     name = short_name = "Hand and Foot"
     about = "Build books of seven, play through your hand and then your foot, and go out."
@@ -56,9 +56,6 @@ class HandAndFoot:
 
     def target(self, options: Options) -> int | None:
         return options.target_score or None
-
-    def round_winners(self, result: Result) -> Sequence[int]:
-        return [side for side, score in enumerate(result.scores) if score == max(result.scores)]
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -7,9 +7,10 @@ import pytest
 from games.catalogue import GAMES
 from games.hand_and_foot.rules.choices import PRESETS
 from games.rules import glossary
-from games.rules.counter import Counted, Sitting, counter_of
+from games.rules.counter import Counted, Sitting
 from tests.games.rules.random_play import random_rules
 from tests.support.counting import by_eye, played_round
+from tests.third_game.rules import HighCard
 
 HAND_AND_FOOT, CASTELINO = GAMES["hand-and-foot"], GAMES["castelino"]
 EVERY_PRESET = [(HAND_AND_FOOT, it) for it in PRESETS] + [
@@ -21,7 +22,7 @@ def assert_agree(game, options, seats, rng):
     sides = game.sides(options, seats)
     number, totals = rng.randrange(game.rounds(options)), [rng.randrange(9000) for _ in sides]
     state = played_round(game, options, seats=seats, number=number, totals=totals, rng=rng)
-    counter, sitting = counter_of(game), Sitting(options, sides, number, totals)
+    counter, sitting = game.counter, Sitting(options, sides, number, totals)
     result = game.result(state)
 
     for way in counter.ways(sitting):
@@ -149,7 +150,7 @@ def test_the_boxes_name_the_cards_of_each_value(eights, nines, tens, fives):
 
 
 def test_a_game_with_no_counter_of_its_own_takes_typed_scores():
-    counter, sitting = counter_of(object()), Sitting(None, [[0], [1]])
+    counter, sitting = HighCard().counter, Sitting(None, [[0], [1]])
     [way] = counter.ways(sitting)
 
     lines = counter.lines(sitting, Counted(way.key, None, [{"score": 3}, {"score": -2}]))

@@ -11,7 +11,6 @@ from games.bots.levels import plain_move
 from games.castelino.rules.checks import partners
 from games.catalogue import GAMES
 from games.hand_and_foot.rules.cards import RED_THREES, is_wild
-from games.rules import progress
 from games.rules.game import IllegalMove
 from tests.games.rules.helpers import SEED
 from tests.games.rules.random_play import KITS, random_deal, random_move, reshuffled
@@ -105,8 +104,7 @@ def test_play_can_go_on(game, cases):
 
 
 def test_a_game_need_not_be_able_to():
-    assert progress.redeal(HighCard(), None, [], SEED) is None
-    assert progress.redeal(object(), None, [], SEED) is None
+    assert HighCard().redeal(None, [], SEED) is None
 
 
 def steadily(game, state):

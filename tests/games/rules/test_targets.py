@@ -68,5 +68,5 @@ def test_a_game_that_knows_nothing_of_targets_or_asking_has_neither():
 
     state = progress.deal(game, options, seats=3, number=1, first=1, seed=SEED, totals=[9, 9, 9])
 
-    assert progress.whose_turn(game, state) == 2
+    assert game.whose_turn(state) == 2
     assert not progress.target_reached(game, options, [10**6] * 3)

@@ -66,18 +66,6 @@ def test_every_single_rule_can_be_changed(host, game):
     assert Table.objects.get().options == wanted
 
 
-def test_the_first_releases_form_still_sets_its_rules_and_leaves_the_newer_ones_alone(host):
-    usual = resolved()
-    first = {it.key: usual[it.key] for it in HAND_AND_FOOT.rules if it.always_recorded}
-    first |= {"melts": "60, 90", "undo": False, "start_pile": True, "extra_decks": -1}
-    sent = {key: "on" if it is True else it for key, it in first.items() if it is not False}
-
-    client_of(host).post(new(), {**sent, "preset": "family", "shown": "family", "size": 3})
-
-    wanted = resolved(melts=[60, 90], undo=False, start_pile=True, extra_decks=-1)
-    assert Table.objects.get().options == wanted
-
-
 def test_a_rule_changed_back_to_the_usual_one_stays_so_under_a_preset(host):
     submit(host, new(), preset="quick", shown="quick", melts="50, 90 and 120;150")
 

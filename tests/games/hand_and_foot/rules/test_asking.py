@@ -1,7 +1,6 @@
 import pytest
 
 from games.hand_and_foot.rules import advice, going_out
-from games.rules import progress
 from games.rules.game import MalformedMove
 from tests.games.hand_and_foot.rules.positions import (
     BLACK,
@@ -69,7 +68,7 @@ def test_a_yes_is_the_askers_alone():
 def test_the_next_partner_must_act_while_the_turn_stays_the_askers(seats, teams, asked):
     table = ask(ready(seats=seats, teams=teams))
 
-    assert (GAME.turn(table), progress.whose_turn(GAME, table)) == (asked, 0)
+    assert (GAME.turn(table), GAME.whose_turn(table)) == (asked, 0)
     assert [it for it in range(seats) if advice.must_answer(view(table, it))] == [asked]
     assert GAME.turn(answer(table, yes=False)) == 0
 
