@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import model_to_dict
 
 from accounts import signals
 from accounts.models import User
 from accounts.services import addresses, preferences, user_lock
+from core.errors import Refused
 
 _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
 
@@ -49,7 +49,7 @@ def delete(*, user: User) -> None:
     others = admins.values_list("pk", flat=True) if user.is_superuser else ()
     user_lock.lock_with_clubs(user, others=others)
     if user.is_superuser and list(admins) == [user]:
-        raise ValidationError("You are this site's only admin. Make someone else an admin first.")
+        raise Refused("You are this site's only admin. Make someone else an admin first.")
     signals.deleting.send(sender=None, user=user)
     # Through a queryset, which leaves `user` its id for the receivers.
     User.objects.filter(pk=user.pk).delete()

@@ -8,7 +8,7 @@ import secrets
 from datetime import timedelta
 from random import Random
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from accounts import signals
 from accounts.models import Note, ReturnRequest, User
 from accounts.services import admin_access, kept, notes
+from core.errors import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -45,9 +46,9 @@ def ask(*, user: User) -> ReturnRequest:
     """It replaces no other request, so an impostor cannot push the real player's aside."""
     user = _locked(user)
     if not may_be_asked_for(user):
-        raise ValidationError(f"{user.name} cannot be let in this way. Sign in instead.")
+        raise Refused(f"{user.name} cannot be let in this way. Sign in instead.")
     if user.return_requests.waiting().count() >= MOST_AT_ONCE:
-        raise ValidationError(f"Several browsers are already asking to be {user.name}.")
+        raise Refused(f"Several browsers are already asking to be {user.name}.")
     recent = set(user.return_requests.values_list("number", flat=True)[:_RECENT])
     asked = ReturnRequest.objects.create(
         user=user,
@@ -81,7 +82,7 @@ def answer(*, user: User, by: User, number: int | None) -> bool:
     user = _locked(user)
     waiting = user.return_requests.waiting()
     if not (waiting.exists() and may_be_asked_for(user)):
-        raise ValidationError(NOTHING_WAITS)
+        raise Refused(NOTHING_WAITS)
     admin_name = by.name if by_admin else ""
     until = timezone.now() + timedelta(minutes=MINUTES)
     matching = waiting.filter(number=number) if number and number in NUMBERS else waiting.none()

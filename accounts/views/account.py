@@ -5,7 +5,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -16,6 +15,7 @@ from accounts.forms.account import DeleteForm, EmailForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import addresses, notes, own_data
 from accounts.views.pages import form_page, get_or_post, past_limit
+from core.refusals import refusal_on
 from hosting.streaming import StreamingJsonResponse
 
 RETURNS_SHOWN = 20
@@ -81,11 +81,8 @@ def download(request: SignedInRequest) -> HttpResponseBase:
 def your_data(request: SignedInRequest) -> HttpResponse:
     form = DeleteForm(request)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             own_data.delete(user=request.user)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("/")

@@ -5,7 +5,6 @@ from typing import Any
 from allauth.account import views as allauth
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -14,6 +13,7 @@ from accounts.http import next_url
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
 from core.limits import status_of
+from core.refusals import refusal_on
 
 
 class SitePage:
@@ -36,11 +36,9 @@ class SignUp(SitePage, allauth.SignupView):
     form_class = forms.SignUpForm
 
     def form_valid(self, form: Any) -> Any:
-        try:
+        with refusal_on(form, "username"):
             return super().form_valid(form)
-        except ValidationError as taken:
-            form.add_error("username", taken)
-            return self.form_invalid(form)
+        return self.form_invalid(form)
 
     def closed(self) -> Any:
         return sign_up_closed(self.request)

@@ -2,7 +2,7 @@
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +17,7 @@ from accounts.services import invitations, names
 from accounts.views.entrance import sign_up_closed
 from accounts.views.pages import detour, form_page, get_or_post
 from core import qr
+from core.refusals import refusal_on
 from hosting import links
 
 
@@ -31,12 +32,10 @@ def quick_sign_up(request: HttpRequest) -> HttpResponse:
         return detour("account_signup", then=next_url(request))
     form = NameAloneForm(request)
     if form.is_valid():
-        try:
+        with refusal_on(form, "username"):
             login(request, names.register(name=form.cleaned_data["username"]))
             password_offer.owe(request)
             return redirect(next_url(request))
-        except ValidationError as taken:
-            form.add_error("username", taken)
     return form_page(request, "accounts/quick_sign_up.html", form)
 
 

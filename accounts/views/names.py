@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
@@ -11,6 +10,7 @@ from accounts.forms.account import NameForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import names
 from accounts.views.pages import form_page, get_or_post
+from core.refusals import refusal_on
 
 
 @get_or_post
@@ -20,11 +20,8 @@ def rename(request: SignedInRequest) -> HttpResponse:
     user, onward = request.user, next_url(request, "account")
     form = NameForm(request, initial={"username": user.name})
     if form.is_valid():
-        try:
+        with refusal_on(form, "username"):
             names.rename(user=user, name=form.cleaned_data["username"])
-        except ValidationError as taken:
-            form.add_error("username", taken)
-        else:
             messages.success(request, f"Your name is {user.name}.")
             return redirect(onward)
     return form_page(request, "accounts/name.html", form, fixed=names.why_fixed(user), next=onward)

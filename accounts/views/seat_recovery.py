@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -11,6 +10,7 @@ from accounts.forms.account import NumberForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import seat_recovery
 from accounts.views.pages import form_page, get_or_post
+from core.errors import Refused
 
 
 @get_or_post
@@ -27,8 +27,8 @@ def let_in(request: SignedInRequest) -> HttpResponse:
     number = None if refusing else form.cleaned_data["number"]
     try:
         matched = seat_recovery.answer(user=user, by=user, number=number)
-    except ValidationError as refusal:
-        messages.info(request, refusal.message)
+    except Refused as refusal:
+        messages.info(request, str(refusal))
     else:
         tell_the_outcome(request, matched=matched, refused=refusing)
     return redirect(next_url(request))

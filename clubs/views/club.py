@@ -14,7 +14,8 @@ from clubs.presenters import club_page
 from clubs.selectors import memberships
 from clubs.services import clubs, departures, tables
 from clubs.views.access import as_member
-from clubs.views.pages import page, refusal_on, refusal_told
+from clubs.views.pages import page
+from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 
 

@@ -13,8 +13,8 @@ from accounts.views.pages import get_or_post
 from clubs.models import Club, Member
 from clubs.selectors import memberships
 from clubs.services import admission
-from clubs.views.pages import refusal_told
 from core import person_names
+from core.refusals import refusal_told
 
 # In the session: the personal link that this browser last used, and its club.
 _CLAIMED = "claimed"

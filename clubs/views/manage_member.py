@@ -14,8 +14,9 @@ from clubs.forms.members import NameForm
 from clubs.presenters import roster_page
 from clubs.services import members, merges
 from clubs.views.access import as_organiser
-from clubs.views.pages import page, refusal_on, refusal_told
+from clubs.views.pages import page
 from core.errors import Refused
+from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 from hosting import links
 

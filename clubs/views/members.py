@@ -13,9 +13,10 @@ from clubs.presenters import member_page, roster_page
 from clubs.roster import Verdict
 from clubs.services import members, stored_ratings
 from clubs.views.access import as_member, as_organiser
-from clubs.views.pages import page, refusal_on
+from clubs.views.pages import page
 from core import qr
 from core.errors import Refused
+from core.refusals import refusal_on
 from games.rules.words import counted
 from games.views.actions import whole_number
 from hosting import links

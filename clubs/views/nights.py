@@ -17,8 +17,9 @@ from clubs.selectors import nights
 from clubs.services.nights import couples as coupling
 from clubs.services.nights import schedule
 from clubs.views.access import as_member, as_organiser, night_of
-from clubs.views.pages import page, refusal_on, refusal_told
+from clubs.views.pages import page
 from core import person_names
+from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 from hosting import links
 

@@ -10,7 +10,8 @@ from accounts.views.pages import get_or_post
 from clubs.forms.pads import ClubPadForm
 from clubs.services import pads
 from clubs.views.access import as_member
-from clubs.views.pages import page, refusal_on
+from clubs.views.pages import page
+from core.refusals import refusal_on
 from games.catalogue import GAMES
 from scorepad.models import Pad
 from scorepad.presenters import listing

@@ -14,8 +14,9 @@ from clubs.models import ClubGame, Member
 from clubs.presenters import past_games
 from clubs.services import results
 from clubs.views.access import as_member, as_organiser
-from clubs.views.pages import page, refusal_on, refusal_told
+from clubs.views.pages import page
 from clubs.views.seasons import season_of
+from core.refusals import refusal_on, refusal_told
 
 GAMES_A_PAGE = 20
 SCORES_IN = "That game’s scores are no longer left out for being short."

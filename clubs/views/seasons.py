@@ -19,7 +19,8 @@ from clubs.models import Member, Season
 from clubs.presenters import season_page
 from clubs.services import seasons
 from clubs.views.access import as_member, as_organiser
-from clubs.views.pages import page, refusal_on
+from clubs.views.pages import page
+from core.refusals import refusal_on
 from games.catalogue import GAMES
 
 

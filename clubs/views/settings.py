@@ -12,8 +12,9 @@ from accounts.views.pages import get_or_post
 from clubs.forms.club import SettingsForm
 from clubs.services import clubs
 from clubs.views.access import as_organiser
-from clubs.views.pages import page, refusal_on, refusal_told
+from clubs.views.pages import page
 from core import qr
+from core.refusals import refusal_on, refusal_told
 from games.catalogue import GAMES
 from hosting import links
 

@@ -10,8 +10,9 @@ from accounts.views.pages import get_or_post
 from clubs.presenters import table_page
 from clubs.services import table_removals
 from clubs.views.access import as_organiser
-from clubs.views.pages import page, refusal_told
+from clubs.views.pages import page
 from core.errors import Refused
+from core.refusals import refusal_told
 from games.models import Table
 from games.views.actions import whole_number
 

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import SignedInRequest
 from core.errors import Refused
-from core.limits import LimitReached
+from core.refusals import refusal_told
 from games.catalogue import has_coach
 from games.models import Round
 from games.presenters import coach_page
@@ -56,11 +56,9 @@ def ask(request: SignedInRequest, table_id: int) -> HttpResponse:
     if number is None:
         number = max(played_in, default=len(snapshot.finished) - 1)
     url = reverse("round-coach", args=[table_id, _finished_round(snapshot, number).number])
-    try:
+    with refusal_told(request):
         if number in played_in:  # If not, the page says so.
             review_requests.ask(user=request.user, table_id=table_id, number=number)
-    except (Refused, LimitReached) as refusal:
-        return actions.go(request, url, actions.Reply(str(refusal), refused=True))
     return redirect(url)
 
 
@@ -71,14 +69,12 @@ def practise(request: SignedInRequest, table_id: int, number: int) -> HttpRespon
     snapshot, user = held_table(request, table_id), request.user
     played = _finished_round(snapshot, number)
     move = actions.whole_number(request.POST.get("move", ""))
-    try:
+    with refusal_told(request):
         if move is None or move not in history.own_moves(played, user.pk):
             raise Refused("You can try again only from a move that you made yourself.")
         return redirect(solo.practice(user=user, table_id=table_id, number=number, moves=move))
-    except Refused as refusal:
-        route = "round-coach" if has_coach(snapshot.game) else "round-review"
-        url = f"{reverse(route, args=[table_id, number])}?move={move or 0}"
-        return actions.go(request, url, actions.Reply(str(refusal), refused=True))
+    route = "round-coach" if has_coach(snapshot.game) else "round-review"
+    return redirect(f"{reverse(route, args=[table_id, number])}?move={move or 0}")
 
 
 def _coached_table(request: SignedInRequest, table_id: int) -> Snapshot:

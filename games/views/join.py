@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,6 +18,7 @@ from accounts.services import invitations
 from accounts.views.pages import get_or_post
 from core import limits
 from core.errors import Refused
+from core.refusals import refusal_told
 from games.forms.code import CodeForm
 from games.models import Status, Table
 from games.presenters import join_page
@@ -119,16 +119,14 @@ def _any_change(request: HttpRequest, table: Table, user: User | None) -> HttpRe
 def _offer(request: HttpRequest, table: Table, user: User) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/join/page.html", join_page.contents(table, user))
-    try:
+    with refusal_told(request):
         if "watch" in request.POST:
             guests.watch(table_id=table.pk, user=user)
         else:
             position = whole_number(request.POST.get("position", ""))
             seating.join(table_id=table.pk, user=user, position=position)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.path)
-    return redirect(table)
+        return redirect(table)
+    return redirect(request.path)
 
 
 def _count_guess(request: HttpRequest) -> None:

@@ -1,6 +1,5 @@
 """Teach me: a game's lesson, to begin, carry on or look back on."""
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.http import PageRequest
 from accounts.services import invitations
 from accounts.views.pages import get_or_post
-from core.errors import Refused
+from core.refusals import refusal_told
 from games.catalogue import GAMES, LESSONS
 from games.presenters import lesson_pages as presenter
 from games.rules.words import listed
@@ -27,13 +26,11 @@ def learn(request: PageRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         if not user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        try:
+        with refusal_told(request):
             again = "again" in request.POST
             own = lesson_tables.begin(user=user, game=game, again=again, for_table=table_id)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(request.get_full_path())
-        return redirect("table", own)
+            return redirect("table", own)
+        return redirect(request.get_full_path())
     context = {"game": game, "lesson": lesson, "covers": listed(lesson.covers)}
     if user.is_authenticated:
         context |= presenter.contents(user, game, lesson, table_id)

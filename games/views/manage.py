@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
 from core.errors import Refused
+from core.refusals import refusal_told
 from games.forms.table_settings import SettingsForm
 from games.models import Table
 from games.presenters import manage_panel, questions
@@ -73,11 +73,9 @@ def stop_watching(request: SignedInRequest, table_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def rematch(request: SignedInRequest, table_id: int) -> HttpResponse:
     own_table(request, table_id)
-    try:
+    with refusal_told(request):
         return redirect(rematches.rematch(table_id=table_id, user=request.user))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("table", table_id)
+    return redirect("table", table_id)
 
 
 def _panel(request: SignedInRequest, snapshot: Snapshot, reply: Reply | None) -> HttpResponse:

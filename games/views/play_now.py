@@ -1,6 +1,5 @@
 """A game against bots in one tap, and the choices behind it."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
 from core.errors import Refused
+from core.refusals import refusal_told
 from games.catalogue import GAMES
 from games.forms.play_now import PlayNowForm
 from games.models import PlayNowChoices
@@ -22,11 +22,9 @@ from games.views.actions import Reply
 @require_POST
 @login_required(redirect_field_name=None)
 def deal(request: SignedInRequest) -> HttpResponse:
-    try:
+    with refusal_told(request):
         return redirect(play_now.deal(_remember(request, request.POST.get("game", ""))))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("home")
+    return redirect("home")
 
 
 @get_or_post

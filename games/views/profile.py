@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import SignedInRequest, next_url
 from accounts.models import User
 from accounts.services import blocks
+from core.refusals import refusal_told
 from games.models import Status, Table
 from games.presenters import against_bots, career
 
@@ -43,11 +43,8 @@ def profile(request: SignedInRequest, user_id: int) -> HttpResponse:
 def block(request: SignedInRequest, user_id: int) -> HttpResponse:
     player = _in_sight(request, user_id)
     rooms = _shared_rooms(request.user, player)
-    try:
+    with refusal_told(request):
         blocks.block(by=request.user, blocked=player)
-    except ValidationError as refusal:
-        messages.error(request, refusal.message)
-    else:
         messages.success(request, f"You have blocked {player.name}. They are not told.")
         if rooms:
             return _after_parting(request, player, rooms)

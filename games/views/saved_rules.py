@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
-from core.errors import Refused
+from core.refusals import refusal_told
 from games.catalogue import GAMES
 from games.forms.rules import key_of
 from games.models import SavedRules
@@ -43,13 +43,11 @@ def copy(request: SignedInRequest, token: str) -> HttpResponse:
     original = _shared(token)
     if request.method != "POST":
         return redirect(original)
-    try:
+    with refusal_told(request):
         own = saved_rules.copy(user=request.user, original=original)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(original)
-    messages.success(request, f"“{own.name}” is among your saved rules.")
-    return redirect(own)
+        messages.success(request, f"“{own.name}” is among your saved rules.")
+        return redirect(own)
+    return redirect(original)
 
 
 def _shared(token: str) -> SavedRules:

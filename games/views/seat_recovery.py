@@ -1,7 +1,6 @@
 """That's me: asking, at a table's link, to be let back into one's seat."""
 
 from django.contrib.auth import login
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +12,7 @@ from accounts.models import ReturnRequest, User
 from accounts.services import seat_recovery
 from accounts.views.pages import get_or_post
 from core import limits
+from core.errors import Refused
 from games.models import Purpose, Seat
 from games.views.actions import Reply, go
 
@@ -57,8 +57,8 @@ def thats_me(request: PageRequest, token: str, user_id: int) -> HttpResponse:
             request.session[_ASKED] = _ask(request, player).pk
         except limits.LimitReached as reached:
             return render(request, _PAGE, context | {"refusal": reached}, status=429)
-        except ValidationError as refusal:
-            return render(request, _PAGE, context | {"refusal": refusal.message}, status=409)
+        except Refused as refusal:
+            return render(request, _PAGE, context | {"refusal": str(refusal)}, status=409)
     return redirect(request.path)
 
 

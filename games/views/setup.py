@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest, next_url
 from accounts.views.pages import get_or_post
-from core.errors import Refused
+from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.forms import follow_ups, interview
 from games.forms.rules import key_of
@@ -85,10 +85,8 @@ def _serve(
         form = bound(follow_ups.resized(form))
         return render(request, "games/setup/_rules.html", _rules_part(form))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect(_save(request, form, table))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {
         **_rules_part(form),
         "games": GAMES.values(),

@@ -1,7 +1,6 @@
 """The page on which an admin lets a player back in."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -10,6 +9,7 @@ from accounts.models import User
 from accounts.services.seat_recovery import NOTHING_WAITS, choices, may_be_asked_for
 from accounts.views.pages import get_or_post
 from accounts.views.seat_recovery import tell_the_outcome
+from core.errors import Refused
 from games.views.actions import whole_number
 from moderation.models import Kind
 from moderation.services import powers, seat_recovery
@@ -26,8 +26,8 @@ def let_back_in(request: SignedInRequest, user_id: int) -> HttpResponse:
     number = whole_number(request.POST.get("number", ""))
     try:
         matched = seat_recovery.answer(player=player, by=request.user, number=number)
-    except ValidationError as refusal:
-        messages.info(request, refusal.message)
+    except Refused as refusal:
+        messages.info(request, str(refusal))
     else:
         tell_the_outcome(request, matched=matched, refused=number is None)
     return redirect(onward)

@@ -1,8 +1,5 @@
 """The plain forms on a pad's pages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -11,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import form_page, get_or_post
-from core.errors import Refused
+from core.refusals import refusal_on, refusal_told
 from core.text import one_paragraph
 from scorepad import access
 from scorepad.forms.pad import AmendForm
@@ -27,11 +24,9 @@ def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
     form = AmendForm(request, Scores.of(pad))
     if form.is_valid():
         name, first = form.cleaned_data["name"], form.cleaned_data["first"]
-        try:
+        with refusal_on(form):
             pads.amend(pad_id=pad_id, user=request.user, name=name, first=first, names=form.names)
             return redirect(pad)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return form_page(request, "scorepad/amend.html", form, pad=pad)
 
 
@@ -39,7 +34,7 @@ def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad, use = as_editor(request, pad_id), request.POST.get("use") == "yes"
-    with _refusal_told(request):
+    with refusal_told(request):
         key, seen = _given(request, "key"), _given(request, "seen")
         rounds.settle(pad_id=pad_id, user=request.user, key=key, use=use, seen=seen)
     return redirect(pad)
@@ -49,7 +44,7 @@ def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def rub_out(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
-    with _refusal_told(request):
+    with refusal_told(request):
         rounds.rub_out(pad_id=pad_id, user=request.user, key=_given(request, "key"))
     return redirect(pad)
 
@@ -58,7 +53,7 @@ def rub_out(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def stop(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad, played = as_editor(request, pad_id), _given(request, "played")[:3]
-    with _refusal_told(request):
+    with refusal_told(request):
         pads.stop(pad_id=pad_id, user=request.user, played=int(played) if played.isdecimal() else 0)
     return redirect(pad)
 
@@ -67,7 +62,7 @@ def stop(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def carry_on(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
-    with _refusal_told(request):
+    with refusal_told(request):
         pads.carry_on(pad_id=pad_id, user=request.user)
     return redirect(pad)
 
@@ -76,7 +71,7 @@ def carry_on(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def replace_link(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
-    with _refusal_told(request):
+    with refusal_told(request):
         pads.replace_link(pad_id=pad_id, user=request.user, old=_given(request, "old"))
         messages.success(request, "The pad has a new link. The old one no longer works.")
     return redirect(pad)
@@ -87,7 +82,7 @@ def replace_link(request: SignedInRequest, pad_id: int) -> HttpResponse:
 def delete(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     club = access.club_of(pad)
-    with _refusal_told(request):
+    with refusal_told(request):
         pads.delete(pad_id=pad_id, user=request.user)
         messages.success(request, "The pad has been deleted.")
         return redirect(club or "pads")
@@ -96,11 +91,3 @@ def delete(request: SignedInRequest, pad_id: int) -> HttpResponse:
 
 def _given(request: SignedInRequest, name: str) -> str:
     return one_paragraph(request.POST.get(name, ""))
-
-
-@contextmanager
-def _refusal_told(request: SignedInRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import form_page, get_or_post
-from core.errors import Refused
+from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
 from scorepad import access
@@ -25,10 +25,8 @@ def pads(request: SignedInRequest) -> HttpResponse:
     game, like = game_and_model(request)
     form = NewPadForm(request, game, like)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect(_open(request, form))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     kept = listing.newest_first(access.readable(request.user).filter(keeper=request.user))
     leaf = Paginator(kept, PADS_A_PAGE).get_page(request.GET.get("page"))
     context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": listing.shown(leaf)}
