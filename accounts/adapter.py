@@ -34,7 +34,7 @@ class Adapter(DefaultAccountAdapter):
         return False
 
     def is_safe_url(self, url: str) -> bool:
-        """A path on this site, and nothing that a redirect would choke on."""
+        """Accept only a path on this site, with no character that would break a redirect."""
         is_path = url.startswith("/") and url[1:2] not in ("/", "\\")
         return is_path and url.isprintable() and len(url) <= _LONGEST_NEXT
 
@@ -42,7 +42,7 @@ class Adapter(DefaultAccountAdapter):
         return names.available(username)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        # Hashing is slow, and on SQLite a transaction holds up every move, so it comes first.
+        # Hash the password before the transaction: it is slow, and SQLite's lock would block moves.
         super().save_user(request, user, form, commit=False)
         with names.claiming():
             user.save()

@@ -22,19 +22,19 @@ from accounts.models import KeptSignIn, User
 from accounts.services import codes, kept
 
 COOKIE = "device"
-# In the session of nobody: until when whoever signs in is kept too.
+# Key in an anonymous session: the time until which a new sign-in is kept on the device.
 _ADDING_UNTIL = "adding_until"
 _ADDING_SECONDS = 30 * 60
 
 
 def named_in(cookies: Mapping[str, str]) -> str:
-    """The device's name in the database, or nothing if it has never kept anyone."""
+    """The device's id in the database, or nothing if it has never kept a sign-in."""
     token = cookies.get(COOKIE, "")
     return hashlib.sha256(token.encode(errors="replace")).hexdigest() if token else ""
 
 
 class Device:
-    """It reads the database only when it is asked something, and only if it has a cookie."""
+    """The device that sent a request. It queries lazily, and only if there is a device cookie."""
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
@@ -88,7 +88,7 @@ def context(request: HttpRequest) -> dict[str, Device]:
 def keep_and_step_aside(request: HttpRequest, user: User, response: HttpResponse) -> None:
     """Keeps the person who is signed in, and leaves the device signed in as nobody."""
     key = request.session.session_key or ""
-    # A new cookie follows from the session, so that both halves of a double tap give the same one.
+    # Derive the new cookie from the session, so both requests of a double tap get the same one.
     fresh = salted_hmac("accounts.device", key, algorithm="sha256").hexdigest()
     token = request.COOKIES[COOKIE] if Device(request).knows_anyone else fresh
     kept.keep(device=named_in({COOKIE: token}), user=user, session_key=key)
@@ -115,12 +115,12 @@ def signed_in(request: HttpRequest, user: User) -> None:
     wanted = device.is_adding and not device.is_full
     request.session.pop(_ADDING_UNTIL, None)
     if wanted or (device.name and user.kept_sign_ins.filter(device=device.name).exists()):
-        request.session.save()  # Until then it may have no key, and is nobody's in the database.
+        request.session.save()  # Until it is saved, the session may have no key and no row.
         kept.keep(device=device.name, user=user, session_key=request.session.session_key or "")
 
 
 def switch(request: HttpRequest, to: KeptSignIn, response: HttpResponse) -> None:
-    """Django's `login` would end the session that it leaves."""
+    """Switch sessions without Django's `login`, which would end the previous one."""
     step_aside(request)
     request.session, request.user = SessionStore(to.session_key), to.user
     proof.demand(request.session)
@@ -129,7 +129,7 @@ def switch(request: HttpRequest, to: KeptSignIn, response: HttpResponse) -> None
 
 
 def take_off(request: HttpRequest, person: KeptSignIn) -> None:
-    """Anyone at the device may do it, so it must not cost a person their only way in."""
+    """Remove a person from this device. Anyone may, so it never ends their only way to sign in."""
     is_playing = person.session_key == request.session.session_key
     if not kept.has_a_way_back(person.user):
         if is_playing:
@@ -142,7 +142,7 @@ def take_off(request: HttpRequest, person: KeptSignIn) -> None:
 
 
 def renew_cookie(request: HttpRequest, response: HttpResponse) -> None:
-    """One person's visits keep the device's other people too."""
+    """Extend the device cookie, so that one person's visits keep the others signed in too."""
     if COOKIE not in response.cookies and Device(request).knows_anyone:
         _set_cookie(response, request.COOKIES[COOKIE])
 

@@ -21,7 +21,7 @@ _RENEWED = "renewed_on"
 
 
 def renew(session: SessionBase, user: User) -> None:
-    """Start the session's months afresh, with one write a day at most."""
+    """Extend the session's expiry, with at most one write a day."""
     age = settings.SESSION_COOKIE_AGE if user.has_usable_password() else sessions.LASTING_SECONDS
     if session.get_expiry_age() != age:
         session.set_expiry(age)
@@ -31,7 +31,7 @@ def renew(session: SessionBase, user: User) -> None:
 
 
 class PrivatePagesMiddleware(MiddlewareMixin):
-    """No cache keeps what was made for someone signed in. `site/private.js` sees to Back."""
+    """Forbid caching of signed-in pages. `site/private.js` handles the Back button."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if "Cache-Control" not in response and settings.SESSION_COOKIE_NAME in request.COOKIES:
@@ -67,7 +67,7 @@ class ProofMiddleware(MiddlewareMixin):
 
 
 def require_proof(request: PageRequest) -> HttpResponse | None:
-    """The redirect to the page that asks for proof, if this session owes any."""
+    """The redirect to the page that asks for the password, if this session needs proof."""
     if not proof.is_needed(request.session):
         proof.prolong(request.session)
         return None

@@ -1,4 +1,4 @@
-"""The one offer, to someone who joined by name alone, to keep their seat safe."""
+"""The one-time offer of a password or sign-in code to someone who joined by name alone."""
 
 from django.http import HttpRequest
 
@@ -13,7 +13,7 @@ def owe(request: HttpRequest) -> None:
 
 
 def offer(request: SignedInRequest) -> bool:
-    """For a page that is shown at a quiet moment: whether it is the one to make the offer."""
+    """Whether this page should make the offer. Call it only from pages shown between turns."""
     if request.method != "GET" or _OWED not in request.session:
         return False
     # A phone's table has little room, so the offer waits for any note that can be dismissed.

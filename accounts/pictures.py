@@ -29,7 +29,7 @@ _GIVEN = tuple(PICTURES)[:16]
 
 
 def given_to(user_id: int) -> str:
-    """For someone who has not chosen. People who sign up one after another get different ones."""
+    """A default picture. People who sign up one after another get different ones."""
     return _GIVEN[user_id % len(_GIVEN)]
 
 

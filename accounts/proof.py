@@ -1,6 +1,7 @@
-"""Anyone who holds a shared device can switch, so a switch lets someone play and nothing more.
+"""Proof of identity after a switch on a shared device.
 
-To manage the account, a club or the site, the session must first prove whose hands it is in.
+Anyone who holds the device can switch, so a switch allows only play. Managing the account, a club
+or the site first needs the password or a sign-in code.
 """
 
 import time
@@ -25,7 +26,7 @@ def is_needed(session: SessionBase) -> bool:
 
 
 def accept(session: SessionBase) -> None:
-    """Under a new key: whoever switched to this person earlier has been given the old one."""
+    """Mark the session as proved, and rotate its key: earlier switches gave the old one away."""
     if _PROVED_UNTIL in session:
         old = session.session_key
         session.cycle_key()
@@ -40,7 +41,7 @@ def prolong(session: SessionBase) -> None:
 
 
 def is_for(request: HttpRequest) -> bool:
-    """Whether this page is one that needs proof. A new page does, unasked."""
+    """Whether this page needs proof. Every page does by default."""
     match = request.resolver_match
     if match is None:
         return False

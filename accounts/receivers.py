@@ -1,4 +1,4 @@
-"""What follows from signing in and out, by whichever page."""
+"""Receivers for signing in and out, from any page."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
         return
     visitors.memory(request).clear()
     kept.forget(session_key=request.session.session_key or "")
-    # Django ends the session only after this signal; whoever hears ours must find it gone.
+    # Django deletes the session only after this signal, but our receivers must find it gone.
     request.session.delete()
     signals.send_on_commit(signals.access_changed, user=user)
 

@@ -13,7 +13,7 @@ from accounts.models import User
 SIGNED_OUT = "You have been signed out. Sign in again to carry on."
 PASSWORD_CHANGED = "Your password has changed. Sign in again with the new one."
 DELETED = "This account has been deleted."
-# For what may be someone's only way in. A browser may cap a cookie at 400 days, so visits renew it.
+# Lifetime of a cookie that may be the only way in. Browsers cap it at 400 days; visits renew it.
 LASTING_SECONDS = 3650 * 24 * 3600
 
 
@@ -26,7 +26,7 @@ class SignIn(NamedTuple):
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> dict[str, str]:
-    """As `refusals`, at a fraction of the cost while nothing has changed: it decodes no session."""
+    """Like `refusals`, but cheaper while nothing has changed: it decodes no session."""
     now = timezone.now()
     rows = Session.objects.filter(pk__in={it.key for it in sign_ins}, expire_date__gt=now)
     kept = set(rows.values_list("pk", flat=True))
@@ -44,7 +44,7 @@ def refusals(session_keys: Collection[str]) -> dict[str, str]:
 
 
 def ended(session_keys: Collection[str]) -> set[str]:
-    """The keys that will never be good again, as that of a suspended person will."""
+    """The keys that are invalid for good. A suspended user's key is not: it will work again."""
     for_good = (SIGNED_OUT, PASSWORD_CHANGED, DELETED)
     return {key for key, why in refusals(session_keys).items() if why in for_good}
 

@@ -35,5 +35,5 @@ opened_by_admin = Signal()
 
 
 def send_on_commit(signal: Signal, **details: Any) -> None:
-    """A receiver that fails is logged, and spoils nothing that has been committed."""
+    """Send a signal after the commit. A receiver's error is logged, and not raised."""
     transaction.on_commit(lambda: signal.send_robust(sender=None, **details))

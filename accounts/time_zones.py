@@ -17,7 +17,7 @@ _names = functools.cache(zoneinfo.available_timezones)
 
 
 def zone_of(user: User) -> tzinfo:
-    """For text that is written while they are away: their latest device's zone, or the site's."""
+    """The zone for text written outside a request: their latest device's, or else the site's."""
     known = user.time_zone in _names()
     return zoneinfo.ZoneInfo(user.time_zone) if known else timezone.get_default_timezone()
 

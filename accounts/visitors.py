@@ -19,7 +19,7 @@ SIGNED_OUT_SESSION_SECONDS = 24 * 3600
 
 
 def memory(request: HttpRequest) -> dict[str, Any]:
-    """Changes to it are sent with the response."""
+    """The visitor's remembered values. Changes are saved in the response's cookie."""
     remembered: dict[str, Any] = vars(request).setdefault("visitor", _received(request))
     return remembered
 

@@ -1,4 +1,4 @@
-"""Who listens to what."""
+"""The app's configuration, which connects its signal receivers."""
 
 from django.apps import AppConfig
 from django.db.models.signals import pre_delete
@@ -32,7 +32,7 @@ class ClubsConfig(AppConfig):
         accounts.renamed.connect(departures.follow_rename)
         accounts.barred.connect(departures.cover_for)
         accounts.deleting.connect(member_changes.forget)
-        accounts.deleting.connect(pads.forget)  # First: the next cuts the places loose.
+        accounts.deleting.connect(pads.forget)  # First: the next receiver unlinks the members.
         accounts.deleting.connect(departures.forget)
 
         accounts.exporting.connect(member_changes.export)

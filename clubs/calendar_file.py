@@ -12,10 +12,10 @@ ZONE_KNOWN_FOR = timedelta(days=10 * 366)
 
 
 def of_night(night: Night, url: str) -> bytes:
-    """In the club's zone, whose changes it lists, so that a weekly night keeps its hour."""
+    """The night's event, with the club's time zone, so that a weekly night keeps its local hour."""
     club, start = night.club, datetime.combine(night.date, night.time, night.club.zone)
     event = Event()
-    # Once the next week's has been made, that one speaks for the series.
+    # Once next week's night exists, that one takes over the series' UID.
     event.add("uid", f"{night.series}-{night.pk}" if night.repeated else str(night.series))
     event.add("sequence", night.revision)
     event.add("dtstamp", timezone.now())

@@ -21,7 +21,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """What the member is very likely to be worth at least."""
+        """A conservative estimate of the member's skill, as shown in the standings."""
         return round(START + SCALE * _MODEL.rating(*self).ordinal())
 
 

@@ -15,7 +15,7 @@ BOT = 0  # Stands for any bot. No person has this id.
 
 STEPS_A_SEAT = 200
 MOST_STEPS = 8000  # For each aim.
-WARMTH = 0.3  # A step that costs one repeat more is taken about one time in 28, at first.
+WARMTH = 0.3  # Starting temperature: at first, a swap that adds a repeat is taken 1 time in 28.
 TRIES = 4
 ROUNDS_COMPARED = 16
 _OUTWEIGHS = 10**7
@@ -36,7 +36,7 @@ def pair(one: int, other: int) -> Pair:
 class History:
     partners: Counter[Pair] = field(default_factory=Counter)
     opponents: Counter[Pair] = field(default_factory=Counter)
-    sat_out: dict[int, list[int]] = field(default_factory=dict)  # By person: when, in order.
+    sat_out: dict[int, list[int]] = field(default_factory=dict)  # By person: the games missed.
 
     def add_table(self, sides: Sequence[Sequence[int]]) -> None:
         seated = [(who, number) for number, side in enumerate(sides) for who in side]
@@ -85,7 +85,7 @@ def arrange(
     couples: Collection[Pair] = (),
     apart: Collection[Pair] = (),
 ) -> Seating:
-    """Bots take the seats that are left over, and people who are left over sit out."""
+    """Seat the people. Bots fill spare seats, and surplus people sit out."""
     seats = sum(len(side) for shape in shapes for side in shape)
     for _ in range(TRIES):
         queue = _by_turn_to_sit_out(people, history, couples, rng)
@@ -100,7 +100,7 @@ def arrange(
 def _by_turn_to_sit_out(
     people: Collection[int], history: History, couples: Collection[Pair], rng: Random
 ) -> list[int]:
-    """Whoever sat out longest ago is first, so a newcomer has no turns to make up."""
+    """Order people by how long ago they sat out. Counting turns instead would punish newcomers."""
     lots = {person: rng.random() for person in sorted(people)}
     lots |= {other: lots[one] for one, other in couples if one in lots and other in lots}
 
@@ -120,7 +120,7 @@ def _round_robin(count: int) -> Iterator[list[Pair]]:
 
 
 def _likely_repeats(sides: list[Pair], opponents: dict[Pair, int]) -> int:
-    """If each side in turn faced whichever of the rest it has met least."""
+    """Estimate repeated opponents, by greedily matching each side with its least-met rival."""
     if not opponents:
         return 0
     left, repeats = sides[:], 0
@@ -133,7 +133,7 @@ def _likely_repeats(sides: list[Pair], opponents: dict[Pair, int]) -> int:
 
 
 class _Room:
-    """All the seats in a row, improved by swaps. A player is a position in `who`."""
+    """A seating, as one flat list of seats improved by swaps. A player is an index into `who`."""
 
     def __init__(self, who: list[int], shapes: Sequence[Shape], rng: Random) -> None:
         self.who, self.rng = who, rng
@@ -160,7 +160,7 @@ class _Room:
         return [[self.who[self.at[seat]] for seat in span] for span in self.spans]
 
     def settle(self, history: History, couples: Collection[Pair], apart: Collection[Pair]) -> bool:
-        """False if some who must be apart are not."""
+        """Optimise the seating. Return False if people who must be apart still share a table."""
         kept, parted = self._among(couples), self._among(apart)
         bots = dict.fromkeys(combinations(range(len(self.players), len(self.who)), 2), 1)
         if self._pursue(parted, parted):
@@ -207,7 +207,10 @@ class _Room:
     def _pursue(
         self, partners: dict[Pair, int], opponents: dict[Pair, int], uniting: Sequence[Pair] = ()
     ) -> int:
-        """Add an aim below the earlier ones: what each pair costs. Gives what it then comes to."""
+        """Add an aim of lower priority, given as a cost for each pair.
+
+        Return its cost once annealed.
+        """
         if not (partners or opponents):
             return 0
         for costs, added in ((self.as_partners, partners), (self.as_opponents, opponents)):
@@ -227,7 +230,7 @@ class _Room:
         return total()
 
     def _anneal(self, excess: int, move: Callable[[], list[Pair]]) -> None:
-        """Until the newest aim is met in full, or the steps run out."""
+        """Simulated annealing, until the newest aim costs nothing or the steps run out."""
         steps = min(STEPS_A_SEAT * len(self.at), MOST_STEPS)
         least, best = excess, self.at[:]
         for step in range(steps):
@@ -263,7 +266,7 @@ class _Room:
         return move
 
     def _swap(self, a: int, b: int) -> int:
-        """Gives the change in cost."""
+        """Make a swap, and return the change in cost."""
         before = self._cost(a) + self._cost(b)
         self.at[a], self.at[b] = self.at[b], self.at[a]
         return self._cost(a) + self._cost(b) - before

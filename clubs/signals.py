@@ -1,4 +1,4 @@
-"""What happens to a club's people, told in the transaction that holds the club."""
+"""Signals about a club's members, sent in the transaction that has locked the club."""
 
 from django.dispatch import Signal
 

@@ -15,9 +15,9 @@ class Totals:
     member_id: int
     games: int
     wins: int
-    total: int  # This and `best` are of the full games alone.
+    total: int  # `total` and `best` cover full games only.
     best: int | None
-    shortened: int = 0  # How many of `games`.
+    shortened: int = 0  # How many of `games` were shortened.
 
     @property
     def full_games(self) -> int:
@@ -42,7 +42,7 @@ class Standing:
 def rank(
     tallies: Iterable[Totals], *, measure: str, least_games: int, lowest_wins: bool
 ) -> list[Standing]:
-    """The best first, then those with too few games. Equals share a place, and keep their order."""
+    """Rank best first, then those with too few games. Ties share a place, and keep their order."""
     sign = 1 if lowest_wins and measure in BY_SCORE else -1
 
     def demerit(tally: Totals) -> Fraction | float:

@@ -50,7 +50,7 @@ def manage(argv: list[str]) -> None:
 
 
 def _explain_the_database(*, migrating: bool) -> None:
-    """Ends with one line if the cause is a common one."""
+    """Exit with a one-line explanation if a database error has a common cause."""
     try:
         preflight.check_folder()
         preflight.check_database()

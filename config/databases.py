@@ -38,7 +38,7 @@ def postgresql(url: str, pool_size: int) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url, engine="hosting.postgresql")
     if not config.get("NAME"):
         raise bad_setting("DATABASE_URL", "an address that ends with the database's name")
-    if pool_size < 10:  # The sockets' threads then keep six, and pages and chores need theirs.
+    if pool_size < 10:  # Sockets' threads keep six; pages and chores need the rest.
         raise bad_setting("DATABASE_POOL_SIZE", "10 or more")
     # The pool doubles its pause after each failed connection. Giving up early starts it afresh,
     # so it is back within a second or two of the database, however long that was away.

@@ -25,7 +25,7 @@ MOST_SECONDS = 24 * 3600
 
 
 def bad_setting(name: str, wanted: str) -> ImproperlyConfigured:
-    """The value is left out, since it may hold a password."""
+    """The error for a bad setting. It omits the value, which may hold a password."""
     return ImproperlyConfigured(f"The setting {name} must be {wanted}.")
 
 
@@ -80,7 +80,7 @@ class Environment(environ.Env):
                 self.ENVIRON[name.upper()] = value.strip("\"'")
 
     def check_file(self) -> None:
-        """Once every setting has been read: a misspelt name must not pass in silence."""
+        """Refuse unknown names in the file. Call it after every setting has been read."""
         for name, where in self.in_file.items():
             if name not in self.asked:
                 alike = difflib.get_close_matches(name, self.asked, 1)
@@ -182,7 +182,7 @@ def _before_comment(text: str) -> str:
 
 
 def _address_before_comment(text: str) -> str:
-    """A file's name may hold " #", and so may a password, which an @ follows."""
+    """Strip a trailing comment from a URL. A file's name or a password may itself hold " #"."""
     url, *comment = re.split(r"(?:^|\s+)#", text, maxsplit=1)
     if not comment or url.lower().startswith(("sqlite:", "filemail:")):
         return text

@@ -10,7 +10,7 @@ SCHEMES = (*USUAL_PORTS, "consolemail", "filemail")
 
 
 def mail_server(url: str) -> dict[str, Any]:
-    """The real backend is set aside for the mail chore: EMAIL_BACKEND only queues."""
+    """Settings for the real mail backend, which only the mail chore uses. EMAIL_BACKEND queues."""
     if not url:
         return {}
     found: dict[str, Any] = Environment.email_url_config(url)
@@ -21,12 +21,12 @@ def mail_server(url: str) -> dict[str, Any]:
         if not found["EMAIL_HOST"]:
             raise bad_setting("EMAIL_URL", f"an address such as {EXAMPLE}")
     found["EMAIL_PORT"] = found["EMAIL_PORT"] or usual_port
-    if found["EMAIL_PORT"] == USUAL_PORTS["smtp+ssl"]:  # That port never starts in the clear.
+    if found["EMAIL_PORT"] == USUAL_PORTS["smtp+ssl"]:  # This port always uses implicit TLS.
         found |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     return found
 
 
 def usual_sender(server: dict[str, Any], site_host: str | None) -> str:
-    """Most providers send only from the address that signs in."""
+    """The default sender: the SMTP user, since most providers refuse any other."""
     user: str = server.get("EMAIL_HOST_USER") or ""
     return user if "@" in user else f"kitchen-table@{site_host or 'localhost'}"

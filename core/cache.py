@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 0.5
 REST_SECONDS = 1.0
-# In one step: Django's two steps can revive a key that has just expired, with no expiry.
+# One atomic step: Django's check-then-increment can revive an expired key, with no expiry.
 ADD_IF_PRESENT = """
 if redis.call('exists', KEYS[1]) == 1 then return redis.call('incrby', KEYS[1], ARGV[1]) end
 """
@@ -31,7 +31,7 @@ return count
 
 @functools.cache
 def shared_client(url: str) -> redis.Redis:
-    """One for the process. Django makes a cache, and so a connection, for each ASGI request."""
+    """One client for the process. Django would open a connection for each ASGI request."""
     return redis.Redis.from_url(
         url,
         socket_connect_timeout=TIMEOUT_SECONDS,
@@ -51,7 +51,7 @@ class SharedClient(RedisCacheClient):
 
 
 class ForgivingRedisCache(RedisCache):
-    """While Redis does not answer, it acts as a cache that forgets everything at once."""
+    """A Redis cache that behaves as an empty one while Redis is unreachable."""
 
     resting_until: dict[str, float] = {}
 
@@ -67,7 +67,7 @@ class ForgivingRedisCache(RedisCache):
             return call()
         except redis.RedisError as error:
             logger.warning("Redis did not answer: %s", error)
-            if isinstance(error, redis.TimeoutError):  # Or each move would wait as long again.
+            if isinstance(error, redis.TimeoutError):  # Back off, or each move would wait as long.
                 self.resting_until[self.url] = time.monotonic() + REST_SECONDS
             return otherwise
 

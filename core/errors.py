@@ -1,4 +1,4 @@
-"""How a service says no. A refusal changes nothing, and its text is a sentence for the person."""
+"""The errors that services raise. A refusal changes nothing, and its text is for the user."""
 
 
 class Refused(Exception):

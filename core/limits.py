@@ -34,7 +34,7 @@ def spend(name: str, key: object) -> None:
         return
     if store.get(f"{counter}:began", 0) <= time.time():
         raise LimitReached(f"Too many {what}. Please try again in {_wait(seconds)}.", _CODE)
-    # The clock was set back. Both caches expire by it, so this period would last that much longer.
+    # The clock was set back. Restart the period, or it would last that much longer.
     store.set_many({counter: 1, f"{counter}:began": time.time()}, seconds)
 
 

@@ -11,7 +11,7 @@ _DIRECTION_MARK = "\u200e"  # The library wraps right-to-left letters in it.
 
 
 def _letters_alike() -> dict[str, set[str]]:
-    """Letter for letter only: "rn" may pass for "m", but Marnie and Mamie are two names."""
+    """Single-letter look-alikes only: "rn" resembles "m", but Marnie and Mamie are two names."""
     alike = {}
     for entry, others in confusables_data.items():
         texts = [it.strip(_DIRECTION_MARK) for it in (entry, *(other["c"] for other in others))]
@@ -22,7 +22,7 @@ def _letters_alike() -> dict[str, set[str]]:
 
 _ALIKE = _letters_alike()
 _FIRST = {ord(letter): min(others) for letter, others in _ALIKE.items()}
-# Unicode links each letter only to the model of its shape, and the model to all of that shape.
+# Unicode maps each letter only to its shape's prototype, and that to all its look-alikes.
 _BY_SHAPE = {
     ord(letter): min(it.translate(_FIRST) for it in others) for letter, others in _ALIKE.items()
 }
@@ -40,7 +40,7 @@ def _forms(name: str) -> set[tuple[str, str]]:
 
 
 class NameSet:
-    """Holds a name if it holds one that a reader would take for it."""
+    """A set of names in which `in` also matches look-alikes."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._forms = {form for name in names for form in _forms(name)}

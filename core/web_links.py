@@ -19,12 +19,12 @@ _OPENERS = {")": "(", "]": "["}
 @dataclass(frozen=True, slots=True)
 class Link:
     url: str
-    host: str  # In ASCII, so that a letter from another alphabet cannot pass for one of ours.
+    host: str  # In ASCII (punycode), so that look-alike letters cannot disguise a host.
     path: str  # As much of the rest as is shown.
 
 
 def parse(address: str) -> Link | None:
-    """None too for an address that could seem to lead elsewhere, like `https://a.org@b.org`."""
+    """Parse a link. None if it is invalid or misleading, like `https://a.org@b.org`."""
     if "\\" in address or not address.isprintable():
         return None
     try:

@@ -1,4 +1,4 @@
-"""Who listens to what."""
+"""The app's configuration, which connects its signal receivers."""
 
 from django.apps import AppConfig
 
@@ -32,7 +32,7 @@ class GamesConfig(AppConfig):
         accounts.renamed.connect(account_changes.show_new_name)
         accounts.picture_changed.connect(account_changes.show_new_picture)
         accounts.exporting.connect(own_data.export)
-        accounts.deleting.connect(solo.forget_all)  # First, while the seats still say whose.
+        accounts.deleting.connect(solo.forget_all)  # First, while the seats still name the user.
         accounts.deleting.connect(account_changes.give_up_seats)
         accounts.blocking.connect(account_changes.part)
         accounts.checking_links.connect(codes.any_link_invites)

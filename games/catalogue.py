@@ -33,7 +33,7 @@ def _module(folder: str, part: str) -> ModuleType | None:
 
 
 class _Parts(Mapping[str, Part]):
-    """By game: the value called `name` in its module `part`, if it has that module."""
+    """A lazy mapping from each game to the attribute `name` of its module `part`, if it has one."""
 
     def __init__(self, part: str, name: str) -> None:
         self._part, self._name = part, name

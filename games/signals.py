@@ -8,7 +8,7 @@ table_changed = Signal()
 ended_tables_changed = Signal()
 # `user_id`: something that only this person's home page shows.
 home_changed = Signal()
-# `user_id` and `text`: a passing word for this person's open pages.
+# `user_id` and `text`: a transient notice for this person's open pages.
 nudged = Signal()
 # `user_id`: this person has read some chat, or changed whose messages they read.
 chat_read = Signal()

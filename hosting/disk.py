@@ -19,7 +19,7 @@ def flush(stream: IO[bytes]) -> None:
 
 
 def open_sqlite(file: Path | str) -> sqlite3.Connection:
-    """For reading too: the last connection to close moves the log into the file, and deletes it."""
+    """Open SQLite with full syncing, even to read: the last connection checkpoints the WAL."""
     database = sqlite3.connect(file)
     database.execute("PRAGMA fullfsync=ON")
     return database

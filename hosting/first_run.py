@@ -15,7 +15,7 @@ class AlreadySetUp(Exception):
 
 
 def is_open() -> bool:
-    """Once used, the link stays dead, even if every admin's account is deleted later."""
+    """Whether the set-up link works. Once used it stays dead, even if every admin is deleted."""
     used = Site.objects.filter(is_set_up=True).exists()
     return not (used or get_user_model().objects.filter(is_superuser=True).exists())
 
@@ -41,5 +41,5 @@ def complete(*, admin_name: str, password: str, site_name: str, sign_up: str) ->
 
 
 def _token() -> str:
-    """From the secret key, so that every process agrees and a restart prints the same link."""
+    """The link's token, derived from the secret key so that all processes and restarts agree."""
     return salted_hmac("hosting.first_run", "", algorithm="sha256").hexdigest()[:32]

@@ -18,7 +18,7 @@ _PROXY_HEADERS = (
 
 
 def is_from_home(request: HttpRequest) -> bool:
-    """In doubt, no: a tunnel, a proxy or a router can give a stranger a private address."""
+    """Whether the request is surely from home. A tunnel or proxy can give it a private address."""
     headers, address = request.headers, request.META.get("REMOTE_ADDR", "")
     hosts = [request.get_host(), *filter(None, [headers.get("X-Forwarded-Host")])]
     if not network.is_home(address) or any(_is_public(host) for host in hosts):

@@ -35,9 +35,9 @@ def write_privately(file: Path, content: bytes) -> None:
 
 
 def secret_key(data_dir: Path) -> str:
-    """Where the folder cannot be used, a passing key: enough for `replay` or `--help`.
+    """The site's secret key, or a temporary one if the folder is unusable.
 
-    A server never runs on it, since it refuses to start on such a folder.
+    That is enough for `replay` or `--help`. A server refuses to start on such a folder.
     """
     try:
         return kept(data_dir, SECRET_KEY, lambda: secrets.token_urlsafe(50))

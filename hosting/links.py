@@ -9,7 +9,7 @@ from hosting.network import Reach, reach_of
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
-    """Leave the request out for mail: its Host header is whatever the sender chose."""
+    """An absolute URL. Pass no request for mail: its Host header is whatever the sender chose."""
     return _origin(request) + path
 
 

@@ -55,7 +55,7 @@ def _folder() -> Path:
 
 
 def _anyone_running(folder: Path) -> bool:
-    """Also clears away what killed servers left."""
+    """Whether any server holds a lock. It also deletes the lock files of killed ones."""
     found = False
     for file in folder.glob("*.running"):
         try:

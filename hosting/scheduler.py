@@ -35,7 +35,7 @@ class Scheduler:
             thread.start()
 
     def stop(self) -> None:
-        """A chore that takes too long is left behind: its lease runs out, and it is done again."""
+        """Stop the threads. A slow chore is abandoned: its lease runs out, and it is done again."""
         self.stopping.set()
         deadline = time.monotonic() + SECONDS_TO_STOP
         for thread in self.threads:
@@ -56,7 +56,7 @@ class Scheduler:
 
 
 def _run(chore: Callable[[], bool], seconds: float) -> float:
-    """Runs it once, and says how long to wait before the next time."""
+    """Run a chore once, and return how long to wait before the next run."""
     name = threading.current_thread().name
     try:
         try:

@@ -9,7 +9,7 @@ from servestatic.middleware import ServeStaticMiddleware
 
 
 class StaticFilesMiddleware:
-    """ServeStatic's own is asynchronous, and would take every page to the event loop and back."""
+    """A synchronous version of ServeStatic's middleware, to spare each page a thread hop."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._get_response = get_response

@@ -14,7 +14,7 @@ from filelock import FileLock
 from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-# Of a file in the same folder, whose relative addresses are as good in the one that imports it.
+# An @import of a file in the same folder, which can be inlined without changing its URLs.
 _IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
@@ -33,7 +33,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
         self._urls: dict[str, str] = {}
 
     def url(self, name: str, force: bool = False) -> str:
-        """A page names dozens of files, and their addresses last as long as the manifest."""
+        """A file's URL, cached: a page names dozens, and they change only with the manifest."""
         if force or settings.DEBUG:
             return str(super().url(name, force))
         if name not in self._urls:
@@ -45,7 +45,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
         self._urls.clear()
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
-        """A stylesheet is served with its parts inside it, so splitting one costs no request."""
+        """Inline each stylesheet's imports, so that splitting one costs no request."""
         for name in [] if dry_run else [it for it in paths if it.endswith(".css")]:
             if _IMPORT.search(_text(paths, name)):
                 self.delete(name)

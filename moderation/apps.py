@@ -23,6 +23,6 @@ class ModerationConfig(AppConfig):
 
 
 class AdminConfig(admin_apps.SimpleAdminConfig):
-    """Without discovery, so that no library can add a model to the admin."""
+    """The admin without autodiscovery, so that no library can add a model to it."""
 
     default_site = "moderation.admin.site.AdminSite"

@@ -10,7 +10,7 @@ from notifications.services import subscriptions
 
 
 def signed_out(request: HttpRequest, **_: Any) -> None:
-    """The next person to pick up a shared tablet must not get this one's messages."""
+    """Drop the session's subscriptions, so that a tablet's next user gets none of its messages."""
     subscriptions.unsubscribe(session_key=request.session.session_key or "")
 
 

@@ -26,12 +26,15 @@ def may_delete(user: User, pad: Pad) -> bool:
 
 
 def may_reopen(user: User, pad: Pad) -> bool:
-    """That takes a finished game out of a club's standings, just as deleting it does."""
+    """Whether the user may reopen a game.
+
+    Like deleting, that takes it out of a club's standings.
+    """
     return may_delete(user, pad)
 
 
 def club_of(pad: Pad) -> Any:
-    """It has a `name`, a page, a moderator's `closed_reason`, and a `pads_path` for a new pad."""
+    """The pad's club, if any. It has a `name`, a page, a `closed_reason` and a `pads_path`."""
     answers = signals.asking_for_club.send(None, pad=pad) if pad.in_club else []
     return next((club for _, club in answers if club), None)
 

@@ -1,4 +1,4 @@
-"""Who listens to what."""
+"""The app's configuration, which connects its signal receivers."""
 
 from django.apps import AppConfig
 

@@ -88,7 +88,7 @@ class Status(models.TextChoices):
 
 
 class Entry(models.Model):
-    """One writing of one round. A correction is another entry, so nothing is written over."""
+    """One version of one round. A correction is a new entry, so nothing is overwritten."""
 
     pad = models.ForeignKey(Pad, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="The round, from 0.")

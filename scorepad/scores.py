@@ -44,7 +44,7 @@ class Scores:
 
     @property
     def rounds(self) -> list[Entry]:
-        """Those that count: the game ends with the first round that reaches its target."""
+        """The rounds that count: the game ends with the first round that reaches its target."""
         return self.entered[: len(self.running) - 1]
 
     @property

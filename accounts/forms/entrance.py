@@ -51,7 +51,7 @@ class NameAloneForm(fields.RequestForm):
 
 
 class CodeForm(fields.RequestForm):
-    """Validating it spends the code."""
+    """A sign-in code. Validating the form uses the code up."""
 
     code = forms.CharField(
         label="Sign-in code",
@@ -106,7 +106,7 @@ class ResetForm(allauth.ResetPasswordForm):
     email = fields.email("Your email address", required=True)
 
     def clean_email(self) -> str:
-        """Only those who have confirmed it: allauth would fall back on those who have not."""
+        """Match only confirmed addresses: allauth would fall back on unconfirmed ones."""
         email: str = self.cleaned_data["email"].lower()
         confirmed = User.objects.filter(
             emailaddress__email__iexact=email, emailaddress__verified=True

@@ -5,13 +5,13 @@ from django.db import models
 
 
 class KeptSignIn(models.Model):
-    """It is good only while its session is. Deleting the row alone would leave that signed in."""
+    """A sign-in kept on a device, valid while its session is. Deleting it does not end that."""
 
     device = models.CharField(max_length=64, editable=False)  # A digest of the device's cookie.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="kept_sign_ins")
     session_key = models.CharField(max_length=40, unique=True, editable=False)
     kept_at = models.DateTimeField(auto_now_add=True)
-    # Taken off the device, which may be their only way in, so it can still bring them back.
+    # Removed from the device, but restorable there: it may be their only way to sign in.
     put_away = models.BooleanField(default=False, db_default=False)
 
     class Meta:

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 
 class SignInCode(models.Model):
-    """A row stays for good if an admin made it: it is the record that the player is shown."""
+    """A one-time sign-in code. One made by an admin is kept as a record for the player to see."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="codes")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     admin_name = models.CharField(max_length=150, blank=True)
-    # The sign-in of the device that showed the code, which the code does not outlive.
+    # The session that showed the code. The code expires with that session.
     session_key = models.CharField(max_length=40, blank=True, editable=False)
     made_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()

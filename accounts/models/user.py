@@ -26,7 +26,7 @@ class NameField(PlainInMigrations):
 
 
 class NameKeyField(PlainInMigrations):
-    """Follows the name on every write, `bulk_create` included."""
+    """The name's normalised key, recomputed on every write, `bulk_create` included."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = person_names.key(model_instance.username)
@@ -45,7 +45,7 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(name_key=person_names.key(text)).first()
 
     def check_free(self, name: str, *, to: int | None = None) -> None:
-        """Refuse a name that is, or looks like, a bot's or another person's than `to`."""
+        """Refuse a name that equals or resembles that of a bot, or of any user other than `to`."""
         if holder := self.named(name):
             if holder.pk != to:
                 raise ValidationError(person_names.TAKEN)

@@ -15,7 +15,7 @@ def confirmed_address(user_id: int) -> str | None:
 
 @transaction.atomic
 def change(*, user: User, email: str) -> EmailAddress | None:
-    """The new address, unconfirmed unless it is the old one. An empty one removes it."""
+    """Set the address, unconfirmed unless it is unchanged. An empty one removes it."""
     if confirmed_address(user.pk) != email.lower():
         security_mail.send(user=user, template="address_changed")
     user.email = email.lower()

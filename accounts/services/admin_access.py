@@ -12,7 +12,7 @@ NOTICE_STAYS = timedelta(weeks=1)
 
 
 def announce(*, user: User, admin: User, kind: str, text: str) -> None:
-    """Whoever was let in could dismiss an ordinary note before the account's owner saw it."""
+    """Leave a note that cannot be dismissed yet, so that whoever was let in cannot hide it."""
     until = timezone.now() + NOTICE_STAYS
     notes.tell(user=user, text=text, topic=f"{kind}:{admin.pk}", stays_until=until)
     security_mail.send(user=user, template="admin_access", text=text)

@@ -27,7 +27,7 @@ _GROUPS, _GROUP_LENGTH = 3, 3
 
 @dataclass(frozen=True)
 class Issued:
-    """The only time that the code itself is known: the database holds its digest."""
+    """A new code in clear. This is the only copy: the database holds just its digest."""
 
     user: User
     code: str
@@ -67,7 +67,7 @@ def issue(*, user: User, by: User, reason: str = "", is_new: bool = False) -> Is
 
 
 def tie_to_session(*, issued: Issued, session_key: str) -> None:
-    """The code will end with this sign-in, however that ends."""
+    """Make the code expire when this session ends."""
     SignInCode.objects.filter(digest=_digest(issued.code)).update(session_key=session_key)
 
 
@@ -76,7 +76,7 @@ def follow_session(*, old: str, new: str) -> None:
 
 
 def spend(*, typed: str) -> User | None:
-    """Whose code this was, if it was still good. A pasted link counts as its code."""
+    """Use up a code and return its user, if it was still valid. A pasted link also works."""
     now = timezone.now()
     code = SignInCode.objects.filter(digest=_digest(_bare(typed)))
     maker = Session.objects.filter(pk=OuterRef("session_key"), expire_date__gt=now)
@@ -93,7 +93,7 @@ def revoke(*, user: User) -> None:
 
 
 def revoke_own(*, user: User, session_key: str) -> None:
-    """The code that this device made for its own person, which may still be on its screen."""
+    """Revoke the code that this device made for its own user: it may still be on screen."""
     now = timezone.now()
     user.codes.filter(session_key=session_key, expires_at__gt=now).update(expires_at=now)
 

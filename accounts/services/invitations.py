@@ -27,7 +27,7 @@ def withdraw(*, invitation_id: int) -> None:
 def mark_invited(request: HttpRequest, token: str = "") -> None:
     """Remember that this browser followed a private table's link, or an admin's.
 
-    It is invited for as long as that link is good. With no token, it is so until it signs out.
+    It may sign up while that link is valid or, with no token, until it signs out.
     """
     followed = _followed(request)
     if token not in followed:

@@ -34,7 +34,7 @@ def of_user(user: User) -> list[KeptSignIn]:
 
 
 def _good(rows: QuerySet[KeptSignIn]) -> list[KeptSignIn]:
-    """A suspended person stays, so that they can switch in and read why."""
+    """The kept sign-ins that are still valid. Suspended users count, so they can read why."""
     kept = list(rows.filter(user__is_active=True).select_related("user"))
     over = sessions.ended([it.session_key for it in kept])
     return [it for it in kept if it.session_key not in over]
@@ -74,7 +74,7 @@ def take_off(*, kept: KeptSignIn) -> None:
 
 @transaction.atomic
 def put_away(*, kept: KeptSignIn) -> None:
-    """As `take_off`, but the device can undo it.
+    """Like `take_off`, but the device can undo it.
 
     The session gets a key that no browser has, which ends its sockets, pushes and sign-in codes.
     """
@@ -91,7 +91,7 @@ def put_away(*, kept: KeptSignIn) -> None:
 
 
 def forget(*, session_key: str) -> None:
-    """For a session that is ending."""
+    """Remove the kept sign-in of a session that is ending."""
     KeptSignIn.objects.filter(session_key=session_key).delete()
 
 

@@ -25,7 +25,7 @@ def available(text: str, *, to: User | None = None) -> str:
 
 @contextmanager
 def claiming() -> Iterator[None]:
-    """Two people can both find a name free; the unique key turns the second away."""
+    """Guard a race: two people can both find a name free, and the unique key refuses one."""
     try:
         with transaction.atomic():
             yield
@@ -49,7 +49,7 @@ def rename(*, user: User, name: str) -> None:
 
 
 def fix(*, user: User) -> None:
-    """A name that a moderator has taken away must not come straight back."""
+    """Block renaming for a while, so that a name a moderator removed cannot come straight back."""
     user.name_fixed_until = timezone.now() + FIXED_FOR
     user.save(update_fields=["name_fixed_until"])
 

@@ -51,6 +51,6 @@ def delete(*, user: User) -> None:
     if user.is_superuser and list(admins) == [user]:
         raise Refused("You are this site's only admin. Make someone else an admin first.")
     signals.deleting.send(sender=None, user=user)
-    # Through a queryset, which leaves `user` its id for the receivers.
+    # Delete through a queryset, so that `user` keeps its id for the receivers.
     User.objects.filter(pk=user.pk).delete()
     signals.send_on_commit(signals.access_changed, user=user)

@@ -10,7 +10,7 @@ from accounts.services import codes, security_mail
 def change(*, user: User, password: str) -> None:
     """Every session and unspent code of the person's ends with the old password."""
     user.set_password(password)
-    with transaction.atomic():  # After the slow hashing: on SQLite this holds up every move.
+    with transaction.atomic():  # Opened after the slow hashing: on SQLite it blocks every move.
         user.save(update_fields=["password"])
         after_change(user=user)
 

@@ -1,4 +1,4 @@
-"""How a person likes the table."""
+"""A person's preferences for the table page."""
 
 from typing import Any
 

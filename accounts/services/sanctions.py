@@ -38,6 +38,6 @@ def reactivate(*, user: User) -> None:
 
 
 def mute(*, user: User, until: datetime | None) -> None:
-    """None lets the person talk again."""
+    """Mute a person's chat. Passing None unmutes them."""
     user.muted_until = until
     user.save(update_fields=["muted_until"])

@@ -43,7 +43,7 @@ def topic(user: User) -> str:
 
 @transaction.atomic
 def ask(*, user: User) -> ReturnRequest:
-    """It replaces no other request, so an impostor cannot push the real player's aside."""
+    """Open a request. It replaces no other, so an impostor cannot cancel the real player's."""
     user = _locked(user)
     if not may_be_asked_for(user):
         raise Refused(f"{user.name} cannot be let in this way. Sign in instead.")
@@ -63,7 +63,7 @@ def ask(*, user: User) -> ReturnRequest:
 
 
 def choices(user: User) -> list[int]:
-    """The waiting numbers among others. They stay the same, so reloading tells nothing."""
+    """The waiting requests' numbers among decoys. They are stable, so reloading reveals nothing."""
     waiting = list(user.return_requests.waiting())
     if not waiting:
         return []
@@ -111,7 +111,7 @@ def _what_the_admin_did(admin: User, let_in: bool) -> str:
 
 @transaction.atomic
 def spend(*, asked: ReturnRequest) -> User | None:
-    """Whom to sign in, once. A password chosen since the approval ends it."""
+    """Use up an approval and return whom to sign in. A password set since then voids it."""
     user = _locked(asked.user)
     approved = user.return_requests.filter(
         pk=asked.pk, state=State.APPROVED, expires_at__gt=timezone.now()
@@ -120,5 +120,5 @@ def spend(*, asked: ReturnRequest) -> User | None:
 
 
 def _locked(user: User) -> User:
-    """So that of two answers, or two presses, the second sees what the first did."""
+    """Lock the row, so that a second answer or a second tap sees what the first did."""
     return User.objects.select_for_update(no_key=True).get(pk=user.pk)

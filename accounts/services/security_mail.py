@@ -13,7 +13,7 @@ from hosting.models import Site
 
 
 def send(*, user: User, template: str, **values: Any) -> None:
-    """An unconfirmed address may be a stranger's, so it is told nothing."""
+    """Mail the confirmed address only: an unconfirmed one may be a stranger's."""
     address = EmailAddress.objects.filter(user=user, verified=True).first()
     if address is None:
         return

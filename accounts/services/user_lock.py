@@ -24,14 +24,14 @@ def register_clubs(locks: ClubLocks) -> None:
 
 
 def lock(user_ids: Iterable[int]) -> set[int]:
-    """Hold these until the surrounding transaction ends. Gives those that still exist."""
-    # `no_key`, or a transaction that holds a table could not commit a row that names the account.
+    """Lock these accounts until the transaction ends. Return those that still exist."""
+    # `no_key` lets a transaction that has locked a table still write rows that refer to the user.
     rows = User.objects.filter(pk__in=user_ids).select_for_update(no_key=True)
     return set(rows.order_by("pk").values_list("pk", flat=True))
 
 
 def lock_with_clubs(user: User, *, others: Iterable[int] = ()) -> None:
-    """Hold every club of the account, and then the account and any others.
+    """Lock every club of the account, and then the account and any others.
 
     Joining a club or a table locks the account, so from here on it gains no place and no seat.
     """

@@ -23,7 +23,7 @@ from hosting import links
 @never_cache
 @sensitive_post_parameters()
 def enter(request: HttpRequest) -> HttpResponse:
-    """A link only fills the code in, because message previews open links."""
+    """The page for typing a code. A link only fills it in, since chat apps' previews open links."""
     if _would_strand_someone(request):
         return detour("account_someone_else", then=request.get_full_path())
     form = CodeForm(request, initial={"code": request.GET.get("code")})

@@ -21,7 +21,7 @@ class SitePage:
     template_name: str
 
     def render_to_response(self, context: dict[str, Any]) -> HttpResponse:
-        # allauth's `site`, named after the Host header, would hide the real one.
+        # allauth's `site` is named after the Host header, and would shadow ours.
         context.pop("site", None)
         context["next"] = next_url(self.request)
         status = status_of(context["form"]) if "form" in context else None
@@ -58,7 +58,7 @@ class Reset(SitePage, allauth.PasswordResetView):
 
 
 class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
-    """A couple share a mailbox and a tablet, so whoever else is signed in stays so."""
+    """Reset a password without signing anyone out: a couple may share a mailbox and a tablet."""
 
     form_class = forms.ResetKeyForm
 
@@ -90,7 +90,7 @@ class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
             return self.get(*args, **kwargs)
 
     def logout_other_user(self, confirmation: Any) -> None:
-        """A couple share a mailbox and a tablet, so whoever is signed in stays so."""
+        """Sign nobody out: a couple may share a mailbox and a tablet."""
 
 
 sign_in = get_or_post(SignIn.as_view())

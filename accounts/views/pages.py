@@ -24,7 +24,7 @@ def detour(name: str, *, then: str) -> HttpResponse:
 
 
 def past_limit(request: HttpRequest, name: str) -> HttpResponse | None:
-    """Counts against the signed-in person, and gives the page that refuses them, if any."""
+    """Count one use against the signed-in user. Return the refusal page if over the limit."""
     try:
         limits.spend(name, request.user.pk)
     except limits.LimitReached as reached:

@@ -1,4 +1,4 @@
-"""Choosing a password, and signing out, which needs one to come back with."""
+"""Setting a password, and signing out, which first asks for one if there is none."""
 
 import time
 
@@ -23,7 +23,7 @@ _IS_NEW = "first_sign_in"
 
 
 def waive_the_old_one(request: HttpRequest, *, is_new: bool = False) -> None:
-    """Someone who came in by a code may well have forgotten their password."""
+    """Allow a new password without the old: someone who used a code may have forgotten it."""
     request.session[_WAIVED_UNTIL] = time.time() + _WAIVER_SECONDS
     request.session[_IS_NEW] = is_new
 

@@ -85,7 +85,7 @@ def _onward(request: HttpRequest) -> str:
 @allow(Who.ANYONE, "GET", "POST", suspended=True)
 @never_cache
 def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
-    """From the device itself, where anyone may."""
+    """Remove a person from this device. Anyone who holds it may."""
     person = Device(request).holds(user_id)
     if person and request.method != "POST":
         context = {
@@ -102,7 +102,7 @@ def take_off(request: HttpRequest, user_id: int) -> HttpResponse:
 
 @allow(Who.PROVED, "GET", "POST")
 def shared_devices(request: SignedInRequest) -> HttpResponse:
-    """From any of a person's devices, the others that keep them."""
+    """List the other devices that keep this person signed in."""
     own = kept.of_user(request.user)
     elsewhere = [it for it in own if it.session_key != request.session.session_key]
     if request.method == "POST":

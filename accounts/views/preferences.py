@@ -42,7 +42,7 @@ def picture(request: SignedInRequest) -> HttpResponse:
 
 @allow(Who.ANYONE, "POST")
 def easy_to_see(request: PageRequest) -> HttpResponse:
-    """Someone who is signed out has it in a cookie, until they sign in or up."""
+    """Toggle Easy to see. For a signed-out visitor it is kept in a cookie until they sign in."""
     is_on = bool(_SWITCH.get(request.POST.get("easy_to_see", "").lower()))
     if request.user.is_authenticated:
         preferences.choose(user=request.user, choices={"easy_to_see": is_on})

@@ -1,4 +1,4 @@
-"""Showing, after a switch, that the device is in the account's own hands."""
+"""Proving, after a switch, that the account's owner holds the device."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +14,7 @@ from core.access import Who, allow
 @allow(Who.SIGNED_IN, "GET", "POST", suspended=True)
 @sensitive_post_parameters()
 def prove(request: SignedInRequest) -> HttpResponse:
-    """By the password. A sign-in code does it on its own page."""
+    """Take the password as proof. A sign-in code is taken on its own page."""
     if not proof.is_needed(request.session):
         return redirect(next_url(request))
     form = GuardedForm(request)

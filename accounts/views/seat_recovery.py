@@ -17,7 +17,7 @@ from core.errors import Refused
 @login_required
 @never_cache
 def let_in(request: SignedInRequest) -> HttpResponse:
-    """The number is typed, never offered: a puzzled tap must not give a hand away."""
+    """Approve a request. The number must be typed, so that a stray tap lets nobody in."""
     user, refusing = request.user, "refuse" in request.POST
     form = NumberForm(request)
     if not (refusing or form.is_valid()):

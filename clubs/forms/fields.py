@@ -8,7 +8,7 @@ from core.text import one_paragraph
 
 
 class LineField(forms.CharField):
-    """One tidy line. Its limit is not given to the browser, which would cut a paste unseen."""
+    """One line of text. It has no `maxlength`, which would silently truncate a paste."""
 
     def __init__(self, *, longest: int, missing: str, **kwargs: Any) -> None:
         too_long = "That has %(show_value)d characters. The most is %(limit_value)d."
@@ -23,7 +23,7 @@ class LineField(forms.CharField):
 
 
 class LinesField(LineField):
-    """The same, with its line breaks."""
+    """Like `LineField`, but it keeps line breaks."""
 
     widget = forms.Textarea({"rows": 5})
 

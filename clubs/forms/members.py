@@ -54,7 +54,7 @@ class PasteForm(RequestForm):
             self.entries = entries
 
     def ticked(self) -> list[str]:
-        """Only what the list on the page offered."""
+        """The ticked names, leaving out invalid ones, which the page would not have offered."""
         names = map(person_names.clean, self.request.POST.getlist("name"))
         return [name for name in names if not roster.fault(name)]
 

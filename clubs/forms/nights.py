@@ -22,7 +22,7 @@ _CHOOSE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")
 
 
 class TimeField(forms.TimeField):
-    """A browser with no clock face to offer sends what was typed: `19:30`, `7.30 p.m.` or `7PM`."""
+    """A time, also as typed where there is no time picker: `19:30`, `7.30 p.m.` or `7PM`."""
 
     input_formats = ["%H:%M", "%H:%M:%S", "%I:%M%p", "%I%p"]
 
@@ -78,7 +78,7 @@ class NightForm(RequestForm):
 
 
 def _as_usual(club: Club) -> Plan:
-    """The next time that the club's hour comes round. It is today's until the hour is out."""
+    """The next occurrence of the club's usual time. Today's counts until that hour is over."""
     now, last = timezone.localtime(timezone=club.zone), club.nights.order_by("pk").last()
     hour = last.time if last else USUAL_TIME
     day = (now + timedelta(days=1) if now.hour > hour.hour else now).date()

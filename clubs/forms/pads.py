@@ -74,7 +74,7 @@ class ClubPadForm(OpeningForm):
         super().clean()
 
     def _start_like(self, pad: Pad) -> None:
-        """The next player along starts."""
+        """Fill the form in from an earlier pad, with the next player starting."""
         players, first = list(pad.players.values_list("place__member", "name")), pad.first + 1
         for at, (member, name) in enumerate(players[first:] + players[:first]):
             is_member = str(member) in self.members

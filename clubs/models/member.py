@@ -20,7 +20,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
 
 class Member(models.Model):
-    """One who has left, or was merged into another, keeps this row: ask for `current()`."""
+    """A roster entry. The row stays after leaving or a merge, so filter with `current()`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     name = models.CharField(max_length=person_names.LONGEST, help_text="As the club knows them.")

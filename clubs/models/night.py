@@ -38,7 +38,7 @@ class Night(models.Model):
     """One evening. Of a weekly night, each week has a row, made once the one before has begun."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
-    # By the club's clock, so that neither daylight saving nor a change of its zone moves the hour.
+    # Local date and time, so that neither daylight saving nor a new zone moves the hour.
     date = models.DateField()
     time = models.TimeField()
     weekly = models.BooleanField(default=False)
@@ -74,7 +74,7 @@ class Night(models.Model):
 
     @property
     def starts_at(self) -> datetime:
-        """In UTC, where adding hours adds real ones."""
+        """The start in UTC, so that adding hours is not distorted by daylight saving."""
         return datetime.combine(self.date, self.time, self.club.zone).astimezone(UTC)
 
     @property
@@ -135,12 +135,12 @@ class Sitting(models.Model):
 
     @property
     def version(self) -> str:
-        """What an organiser saw: it changes with every swap, and with a new proposal."""
+        """A fingerprint of the seating, which changes with every swap and every new proposal."""
         return f"{self.pk}.{self.swaps}"
 
 
 class NightTable(models.Model):
-    """Once dealt, it has a table online, or a pad."""
+    """A table in one of a night's games. Once dealt, it has an online table or a pad."""
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="From 1.")
@@ -165,7 +165,10 @@ class NightTable(models.Model):
 
 
 class Chair(models.Model):
-    """A seat at a night's table, a bot's if it has no member. With no table, a turn sat out."""
+    """A seat at a night's table.
+
+    With no member it is a bot's; with no table, the member sits out.
+    """
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="chairs", db_index=False)
     table = models.ForeignKey(

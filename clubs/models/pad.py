@@ -19,7 +19,7 @@ class ClubPad(models.Model):
 
 
 class PadPlace(models.Model):
-    """A name on a pad is this member. A guest's name has no row."""
+    """Links a name on a pad to a member. A guest has no row."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="place")
     member = models.ForeignKey(Member, models.CASCADE, related_name="pad_places")

@@ -13,7 +13,7 @@ LONGEST_REASON = 200
 
 
 class Measure(models.TextChoices):
-    """Each is named for the figure of a `standings.Totals` that it ranks by."""
+    """What a season ranks by. Each value names a field of `standings.Totals`."""
 
     WINS = "wins", "Most wins"
     SHARE = "share", "Best share of games won"
@@ -28,7 +28,7 @@ class Source(models.TextChoices):
 
 
 class Season(models.Model):
-    """A club always has exactly one that is open."""
+    """A club's season. Exactly one is open at any time."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=LONGEST_NAME)
@@ -92,7 +92,7 @@ class ClubGame(models.Model):
 
     @property
     def scores_count(self) -> bool:
-        """Toward Average and Best."""
+        """Whether this game's scores count toward Average and Best."""
         return self.scores_allowed or not self.shortened
 
 
@@ -106,7 +106,7 @@ class ResultQuerySet(models.QuerySet["Result"]):
 
 
 class Result(models.Model):
-    """One for each seat. A bot's or a guest's has no member."""
+    """One seat's result in a club's game. A bot's or a guest's has no member."""
 
     game = models.ForeignKey(ClubGame, models.CASCADE, related_name="results")
     member = models.ForeignKey(
@@ -131,7 +131,7 @@ class Result(models.Model):
 
 
 class Rating(models.Model):
-    """A cache: it can always be worked out again from the results."""
+    """A member's stored rating. It is a cache, and can be recomputed from the results."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="ratings", db_index=False)
     game = models.CharField(max_length=32)

@@ -50,7 +50,7 @@ def contents(me: Member) -> dict[str, Any]:
 
 
 def tables(me: Member) -> dict[str, Any]:
-    """The unfinished ones, the newest first."""
+    """The club's unfinished tables, newest first."""
     going = Table.objects.unfinished().filter(of_club__club=me.club_id).order_by("-pk")
     seated = going.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     known = dict(me.club.members.exclude(user=None).values_list("user", "name"))

@@ -48,7 +48,7 @@ class Record:
 
 
 def records(member: Member) -> list[Record]:
-    """One for each game that they have played."""
+    """The member's record in each kind of game that they have played."""
     own = tallies.counted().filter(member=member)
     added_up, in_order = tallies.added_up(own), own.order_by("game__played_at", "game_id")
     played = list(in_order.values_list("game__game", "total", "place"))
@@ -74,7 +74,7 @@ def records(member: Member) -> list[Record]:
 
 
 def _best_partners(member: Member) -> dict[str, Partner]:
-    """By game: with whom they have won most, and of those, in the fewest games."""
+    """By game, the partners with whom they won most. Fewer games played breaks a tie."""
     together = tallies.counted().filter(game__results__member=member, game__results__side=F("side"))
     rows = (
         together.exclude(member=member)

@@ -29,7 +29,7 @@ class Face:
     user_id: int | None = None
     is_bot: bool = False
     has_stand_in: bool = False
-    place: str = ""  # What a swap calls it.
+    place: str = ""  # This chair's id in a request to swap seats.
 
     def __str__(self) -> str:
         return self.name
@@ -50,7 +50,7 @@ class Shown:
     in_play: bool = False
     is_finished: bool = False
     on_turn: Face | None = None
-    minutes: int = 0  # For which they have been waited for, once that is worth saying.
+    minutes: int = 0  # How long the table has waited for them; 0 while that is short.
     may_stand_in: list[Face] = field(default_factory=list)
 
     @property
@@ -115,7 +115,7 @@ def _online(row: NightTable, table: Table, members: dict[int, Member]) -> Shown:
 
 
 def _in_seat(seat: Seat, members: dict[int, Member]) -> Face:
-    """A guest who was sent the table's link may have taken a seat that someone left."""
+    """Who is in a seat now. It may be a guest who took over by the table's link."""
     member = members.get(seat.user_id or 0)
     return Face(
         member.name if member else seat.name,

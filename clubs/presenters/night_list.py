@@ -29,6 +29,6 @@ def lines(found: Sequence[Night], user: User) -> list[Line]:
 
 
 def past(club: Club, coming: Sequence[Night]) -> list[Night]:
-    """With those that were called off, the latest first."""
+    """Past nights, including those called off, latest first."""
     others = club.nights.exclude(pk__in=[it.pk for it in coming])
     return list(others.order_by("-date", "-time", "-pk")[:MOST_PAST])

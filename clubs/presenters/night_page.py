@@ -22,7 +22,7 @@ class Person:
     coming: bool | None
     playing: bool | None
     can_play: bool
-    table: str  # The name of the one at which they have a game under way online.
+    table: str  # The name of the online table at which they are playing.
     is_away: bool  # Waiting for an online game, with no page of the night open.
     may_take_a_seat: bool
 
@@ -32,7 +32,7 @@ class Person:
 
 
 def contents(night: Night, me: Member) -> dict[str, Any]:
-    stamp = nights.stamp(night)  # First, so that a change from here on makes it stale.
+    stamp = nights.stamp(night)  # Read first, so that any later change makes it stale.
     members = roster(night)
     sittings = list(night.sittings.all())
     dealt = [it for it in sittings if it.dealt_at]
@@ -73,14 +73,14 @@ def heading(night: Night) -> dict[str, Any]:
 
 
 def when(night: Night) -> str:
-    """With the club's zone, for a reader whose clock differs."""
+    """The night's time, with the club's zone for a reader in another."""
     zone = night.starts_at.astimezone(night.club.zone).tzname()
     said = _unbroken(nights.when(night))
     return f"{said} ({zone})" if _is_elsewhere(night) else said
 
 
 def _unbroken(moment: str) -> str:
-    """No line ends between `7:00` and `pm`."""
+    """Use a no-break space, so that no line ends between `7:00` and `pm`."""
     return "\N{NO-BREAK SPACE}".join(moment.rsplit(" ", 1))
 
 
@@ -98,7 +98,7 @@ def phase(night: Night) -> str:
 
 
 def roster(night: Night) -> list[Member]:
-    """With those who have left, since a table may still name them."""
+    """The club's members, including those who left, since a table may still name them."""
     return sorted(
         night.club.members.select_related("user"), key=lambda it: person_names.order(it.name)
     )

@@ -49,7 +49,7 @@ def shown(games: Iterable[ClubGame]) -> list[PastGame]:
 
 
 def _corrected(on_pads: QuerySet[ClubGame]) -> dict[int, datetime]:
-    """A correction that came after its season was closed has not changed the game."""
+    """When each game's pad was last corrected, ignoring corrections after its season closed."""
     until = Coalesce(OuterRef("season__closed_at"), F("made_at"))
     in_time = Correction.objects.filter(pad=OuterRef("source_id"), made_at__lte=until)
     latest = Subquery(in_time.order_by("-pk").values("made_at")[:1])

@@ -33,7 +33,7 @@ class Line:
     member_id: int
     name: str
     standing: Standing
-    is_merged: bool = False  # It was two lines when its season closed.
+    is_merged: bool = False  # Two members in the closed standings have since been merged.
 
     @property
     def place(self) -> int | None:
@@ -56,7 +56,7 @@ class Line:
         return [points(games), points(wins), f"{share:g}", *scores]
 
     def told_by(self, measure: str) -> str:
-        """The figure that gave this line its place."""
+        """The figure by which this line was ranked."""
         games, wins, share, average, best = self.cells
         return {
             Measure.GAMES: f"played {games}",
@@ -71,7 +71,7 @@ class Line:
 class Board:
     game: AnyGame
     lines: list[Line]
-    by_score: bool = False  # So only full games earn a place.
+    by_score: bool = False  # Ranked by score, so only full games count.
 
     @property
     def leaders(self) -> list[str]:
@@ -91,12 +91,12 @@ class Board:
 
 
 def tenths(figure: Fraction) -> float:
-    """A half goes away from zero, as it does on paper."""
+    """Round to one decimal place, with halves away from zero."""
     return floor(abs(figure) * 10 + Fraction(1, 2)) * (-1 if figure < 0 else 1) / 10
 
 
 def boards(season: Season) -> list[Board]:
-    """One for each game that was played in it."""
+    """The season's standings for each kind of game played in it."""
     people = _people(season.club_id)
     found = []
     for key, its in tallies.of_season(season).items():
@@ -130,7 +130,10 @@ def spreadsheet(board: Board) -> Iterator[list[object]]:
 
 
 def _lines(game: AnyGame, ranked: list[Standing], people: dict[int, tuple[int, str]]) -> list[Line]:
-    """Two names merged since the close make one line, in the better place. Nobody else moves."""
+    """The lines of the standings.
+
+    Members merged since the season closed share one line, at the better place. Nobody else moves.
+    """
     by_person: dict[tuple[int, str], list[Standing]] = {}
     for standing in ranked:
         by_person.setdefault(people[standing.tally.member_id], []).append(standing)

@@ -11,7 +11,7 @@ __all__ = ["Entry", "Verdict", "fault", "read"]
 
 
 def read(text: str, known: Iterable[str] = ()) -> Iterator[Entry]:
-    """Something for every line that is not blank, so that nothing is dropped unseen."""
+    """Parse a pasted list. Every non-blank line gives an entry, so none is silently dropped."""
     here, seen = NameSet(known), NameSet()
     for entry in lines.entries(text):
         is_new = entry.verdict == Verdict.NEW

@@ -52,12 +52,15 @@ def words_in(row: Sequence[str]) -> list[str]:
 
 
 def has_surnames(rows: Sequence[Sequence[str]]) -> bool:
-    """With no heading to go by: most rows begin with one word, and go on."""
+    """Guess, with no heading, that surnames have a column: most rows start with a single word."""
     return 2 * sum(len(row) > 1 and " " not in row[0] for row in rows) > len(rows)
 
 
 def unheaded(row: Sequence[str], *, surnames: bool) -> list[Entry]:
-    """What else looks like a full name is offered too, since a town can look like one."""
+    """Read a row with no heading.
+
+    Other cells like full names are offered too: one may be a town.
+    """
     used = 2 if surnames or (row and " " not in row[0]) else 1
     others = [it for it in row[used:] if " " in it and it.istitle()]
     rest = ", ".join(it for it in row[used:] if it not in others)

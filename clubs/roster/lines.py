@@ -24,7 +24,7 @@ _ONE_PERSON = "Read as one person. Two need a line each."
 
 @dataclass(frozen=True)
 class Habits:
-    """What one line cannot tell, and the list as a whole can."""
+    """Conventions of the whole list, which help to read an ambiguous line."""
 
     title_lines: int
     surname_column: bool
@@ -77,7 +77,7 @@ def _habits(lines: list[str]) -> Habits:
 
 
 def _title_lines(lines: list[str]) -> int:
-    """Those above a spreadsheet's top row, or above a list that is numbered from one."""
+    """The title lines above a spreadsheet's header, or above a list numbered from one."""
     for at, line in enumerate(lines[: MOST_TITLE_LINES + 1]):
         heading = columns.heading(line)
         if (heading and heading.separator) or re.match(r"\s*[(#]?1[.)]", line):
@@ -113,7 +113,7 @@ def _doubted(entry: Entry) -> Entry:
 
 
 def _row(line: str) -> list[str] | None:
-    """The words of a row of cells. With commas, only data or a street shows that it is one."""
+    """The name cells of a spreadsheet row. Commas make a row only with data or a street in it."""
     if separator := next((it for it in "\t|" if it in line.strip()), ""):
         return columns.words_in(line.removeprefix("o\t").split(separator))
     row = [it for it in columns.cells(line, ";" if ";" in line else ",") if it]

@@ -26,7 +26,7 @@ def fault(name: str) -> str:
 
 
 def bare(cell: str) -> str:
-    """Without numbering, an address, a phone number or a tick. Nothing, if that is all there is."""
+    """Strip numbering, an address, a phone number or a tick. Empty if nothing else is left."""
     pieces = _PHONE.split(ADDRESS.sub("", person_names.clean(cell)))
     name = " ".join(it for it in pieces if not is_data(it.strip()))
     name = unnumbered(_LEFT_OVER.sub("", name))
@@ -35,7 +35,7 @@ def bare(cell: str) -> str:
 
 
 def _unquoted(name: str) -> str:
-    """A nickname at either end keeps its pair of marks."""
+    """Strip surrounding quotes, except those of a nickname at either end."""
     inside = name.strip(_QUOTES + "* ")
     return name if sum(it in _QUOTES for it in inside) % 2 else inside
 

@@ -1,1 +1,1 @@
-"""Reads."""
+"""Read-only queries about clubs."""

@@ -9,7 +9,7 @@ from clubs.seating import BOT, History, Pair
 
 
 def history(season: Season) -> History:
-    """From its nights' seating, finished or not, and from the club's other games."""
+    """Who has met whom this season, from nights' seatings (finished or not) and other games."""
     found = History()
     games: dict[tuple[str, int], dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     chairs = Chair.objects.filter(sitting__season=season, sitting__dealt_at__isnull=False)
@@ -32,7 +32,7 @@ def history(season: Season) -> History:
 
 
 def apart(members: Collection[Member]) -> list[Pair]:
-    """Where either has blocked the other. This must never be shown."""
+    """The pairs in which either has blocked the other. Never show these."""
     places = {member.user_id: member.pk for member in members if member.user_id}
     blocks = Block.objects.filter(by__in=places, blocked__in=places)
     return [(places[by], places[blocked]) for by, blocked in blocks.values_list("by", "blocked")]

@@ -9,7 +9,7 @@ from clubs.models import Club, Member
 
 
 def places_of(user: User) -> QuerySet[Member]:
-    """In the order of joining, with closed clubs last."""
+    """The person's memberships in order of joining, with closed clubs last."""
     places = Member.objects.current().filter(user=user).select_related("club")
     return places.order_by(F("club__closed_at").desc(nulls_first=True), "claimed_at", "pk")
 

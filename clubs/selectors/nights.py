@@ -16,13 +16,13 @@ from games.rules.moves import MOST_SEATS
 
 
 def coming(club: Club) -> list[Night]:
-    """Those that are on or still to come, the soonest first."""
+    """The nights that are on or still to come, soonest first."""
     recent = club.nights.filter(date__gte=timezone.now().date() - timedelta(days=2))
     return [night for night in recent.order_by("date", "time", "pk") if not night.is_over]
 
 
 def at_hand(club_ids: Collection[int]) -> list[Night]:
-    """Those that are on, or start within a day."""
+    """The nights that are on, or start within a day."""
     now, today, day = timezone.now(), timezone.now().date(), timedelta(days=1)
     near = Night.objects.filter(club__in=club_ids, date__range=(today - 2 * day, today + 2 * day))
     found = [it for it in near.select_related("club") if not it.is_over]
@@ -30,7 +30,7 @@ def at_hand(club_ids: Collection[int]) -> list[Night]:
 
 
 def when(night: Night) -> str:
-    """By the club's clock."""
+    """The night's time in the club's zone."""
     return written_out(night.starts_at.astimezone(night.club.zone))
 
 
@@ -40,7 +40,7 @@ def written_out(moment: datetime) -> str:
 
 
 def stamp(night: Night) -> str:
-    """It changes whenever the night, one of its tables or one of its pads does."""
+    """A fingerprint that changes whenever the night, one of its tables or one of its pads does."""
     tables = NightTable.objects.filter(sitting__night=night)
     changes = tables.aggregate(Sum("table__revision"), Sum("pad__revision")).values()
     return ".".join(str(int(it or 0)) for it in (night.revision, night.is_open, *changes))
@@ -51,7 +51,7 @@ def house_rules(night: Night) -> object:
 
 
 def table_sizes(night: Night) -> list[int]:
-    """Those that the club's rules allow."""
+    """The table sizes that the club's rules allow."""
     rules, sizes = house_rules(night), []
     for size in range(2, MOST_SEATS + 1):
         try:
@@ -63,12 +63,12 @@ def table_sizes(night: Night) -> list[int]:
 
 
 def table_size(night: Night) -> int:
-    """The nearest to the one that was chosen, since the rules may have changed."""
+    """The allowed table size nearest to the chosen one, since the rules may have changed."""
     return min(table_sizes(night), key=lambda it: abs(it - night.table_size), default=0)
 
 
 def spare(night: Night) -> str:
-    """No bot can hold real cards."""
+    """What to do with leftover people. A night with real cards cannot use bots."""
     return Spare.MIXED if night.real_cards and night.spare == Spare.BOTS else night.spare
 
 
@@ -93,7 +93,7 @@ def ready(night: Night) -> list[Member]:
 
 
 def latest(night: Night) -> Sitting | None:
-    """The last that was dealt."""
+    """The night's most recently dealt game."""
     return night.sittings.exclude(dealt_at=None).last()
 
 

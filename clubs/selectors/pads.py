@@ -33,6 +33,6 @@ def closed_season_of(pad: Pad) -> Season | None:
 
 
 def lobby_of(*, pad: Pad, **_: Any) -> str:
-    """For as long as its night is on."""
+    """The path of the lobby of the pad's night, while that night is on."""
     night = Night.objects.filter(sittings__tables__pad=pad).select_related("club").first()
     return night.get_absolute_url() if night and night.is_open else ""

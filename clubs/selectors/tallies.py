@@ -13,7 +13,7 @@ def counted() -> QuerySet[Result]:
 
 
 def of_season(season: Season) -> dict[str, list[standings.Totals]]:
-    """For each game that was played in it."""
+    """The season's totals for each kind of game played in it."""
     if season.closed_at:
         found = {key: [standings.Totals(*it) for it in its] for key, its in season.final.items()}
     else:
@@ -22,7 +22,7 @@ def of_season(season: Season) -> dict[str, list[standings.Totals]]:
 
 
 def added_up(results: QuerySet[Result]) -> dict[str, list[standings.Totals]]:
-    """By game, one for each member."""
+    """Each member's totals, by kind of game."""
     full = ~SCORE_LEFT_OUT
     rows = results.values_list("game__game", "member").annotate(
         games=Count("pk"),

@@ -15,7 +15,7 @@ REMOVED = "An organiser removed you from this club. Only an organiser can bring 
 
 
 def join(*, club_id: int, user: User, token: str) -> Member:
-    """Someone who left comes back to their old place."""
+    """Join a club. A former member gets their old roster entry back."""
     with locks.changing(club_id) as club:
         lock_account(user)
         if club.token != token:
@@ -37,7 +37,10 @@ def join(*, club_id: int, user: User, token: str) -> Member:
 
 
 def claim(*, club_id: int, user: User, token: str) -> Member:
-    """The link is used up. A place that the person made by the club's link gives way to this."""
+    """Claim a roster entry, using up its link.
+
+    An entry made by the club's link is merged into it.
+    """
     with locks.changing(club_id) as club:
         lock_account(user)
         place = club.members.exclude(token="").filter(token=token).first()
@@ -57,7 +60,7 @@ def claim(*, club_id: int, user: User, token: str) -> Member:
 
 
 def why_not_claim(own: Member | None, place: Member) -> str:
-    """A merge cannot be undone, so one that would mix two sets of scores is for an organiser."""
+    """Why this claim is refused. Merging two sets of scores is final, so it needs an organiser."""
     if own is None:
         return ""
     if own.removed:

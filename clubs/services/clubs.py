@@ -20,7 +20,7 @@ SAME_TAP = timedelta(seconds=10)
 
 @transaction.atomic
 def start(*, user: User, name: str, time_zone: str = "UTC") -> Club:
-    """A second tap gives the club that the first one started."""
+    """Start a club. A double tap returns the club that the first tap started."""
     lock_account(user)
     now = timezone.now()
     fresh = Club.objects.filter(created_at__range=(now - SAME_TAP, now + SAME_TAP))
@@ -51,7 +51,7 @@ def configure(
 
 
 def replace_link(*, club_id: int, user: User, old: str) -> None:
-    """Given the old link, so that a second tap does not replace the new one."""
+    """Replace the club's link. It takes the old link, so that a double tap replaces it once."""
     with locks.organising(club_id, user) as club:
         if club.token == old:
             club.token = new_token()

@@ -17,7 +17,10 @@ from core.errors import Refused
 
 @transaction.atomic
 def leave(*, club_id: int, user: User, deleting: bool = False) -> None:
-    """The scores stay. The last account to go deletes the club, and must know that it does."""
+    """Leave a club, keeping the scores.
+
+    The last account to leave must confirm deleting the club.
+    """
     club = locks.lock(club_id)
     member = locks.own_place(club, user)
     if heir(club, member):
@@ -50,13 +53,13 @@ def forget(*, user: User, **_: Any) -> None:
 
 
 def cover_for(*, user: User, **_: Any) -> None:
-    """Whoever is suspended or deactivated stays an organiser, but the club does not wait."""
+    """Keep clubs organised while this user is suspended or deactivated. They keep the role."""
     for club_id in user.memberships.organisers().order_by("club").values_list("club", flat=True):
         keep_organised(locks.lock(club_id))
 
 
 def keep_organised(club: Club) -> None:
-    """With the club held. If none of its organisers can sign in, it gains one who can."""
+    """Promote a member if no organiser can sign in. The caller has locked the club."""
     member = heir(club)
     if member and member.user and member.user.is_active:
         _appoint(member, "has no organiser who can sign in, so it has passed to you")

@@ -1,4 +1,4 @@
-"""Holding a club still while it changes, and the checks that need it held.
+"""Locking a club, and the checks that need the lock.
 
 A club is locked before any account, table or pad: see "The order of locks" in
 docs/developers/architecture.md.
@@ -15,7 +15,7 @@ from core.errors import Refused
 
 
 def lock(club_id: int) -> Club:
-    """Hold the club, closed or not, until the surrounding transaction ends."""
+    """Lock the club, closed or not, until the surrounding transaction ends."""
     club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
     if club is None:
         raise Refused("This club is no longer here.")
@@ -23,7 +23,7 @@ def lock(club_id: int) -> Club:
 
 
 def lock_all(club_ids: Iterable[int]) -> None:
-    """Those that still exist, in one order."""
+    """Lock the clubs that still exist, in a fixed order to avoid deadlock."""
     rows = Club.objects.filter(pk__in=club_ids).select_for_update(no_key=True)
     list(rows.order_by("pk").values_list("pk"))
 
@@ -34,7 +34,10 @@ def clubs_of(user_id: int) -> set[int]:
 
 @contextmanager
 def changing(club_id: int) -> Iterator[Club]:
-    """A transaction that holds a club which is still open. It does not save the club's row."""
+    """A transaction that locks a club, and refuses a closed one.
+
+    It does not save the club's row.
+    """
     with transaction.atomic():
         club = lock(club_id)
         if club.closed_at:
@@ -44,7 +47,7 @@ def changing(club_id: int) -> Iterator[Club]:
 
 @contextmanager
 def organising(club_id: int, user: User) -> Iterator[Club]:
-    """The same, for something that only an organiser may do."""
+    """Like `changing`, but it also refuses anyone who is not an organiser."""
     with changing(club_id) as club:
         check_organiser(club, user)
         yield club

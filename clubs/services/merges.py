@@ -1,4 +1,4 @@
-"""Making one place of two that are the same person."""
+"""Merging two roster entries that are the same person."""
 
 from django.utils import timezone
 
@@ -35,7 +35,7 @@ def why_not(kept: Member, dropped: Member) -> str:
 
 
 def fold(club: Club, dropped: Member, *, into: Member) -> None:
-    """With the club held. The dropped row stays, since a pad may still name it."""
+    """Merge, with the club already locked. The dropped row stays, since a pad may refer to it."""
     if dropped.user_id:
         into.user_id, into.claimed_at = dropped.user_id, dropped.claimed_at
         into.is_organiser, into.token = dropped.is_organiser, ""

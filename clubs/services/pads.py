@@ -30,7 +30,7 @@ def open_pad(
     first: int = 0,
     key: str = "",
 ) -> Pad:
-    """By the club's rules, for players in the order in which they sit. Any member may."""
+    """Open a pad by the club's rules, with players in seating order. Any member may."""
     with locks.changing(club_id) as club:
         locks.own_place(club, keeper)
         return _open(club, keeper, game, players, name=name, first=first, key=key)
@@ -82,7 +82,7 @@ def lock_club_of(*, pad_id: int, **_: Any) -> None:
 
 
 def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any) -> None:
-    """Its game has been ended by `user`, or has been corrected."""
+    """Record the pad's result, after `user` has ended its game or corrected it."""
     own = ClubPad.objects.filter(pad=pad).first()
     if own is None:
         return
@@ -103,13 +103,16 @@ def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any
 
 
 def _organises_without_playing(own: ClubPad, user: User | None) -> bool:
-    """Then ending the game early is like calling a night's last round: not the players' doing."""
+    """Whether the user organises and does not play.
+
+    Their early end counts as a called last round.
+    """
     organisers = Member.objects.current().organisers().filter(club=own.club_id, user=user)
     return user is not None and organisers.exclude(pad_places__player__pad=own.pk).exists()
 
 
 def uncount(*, pad: Pad, **_: Any) -> None:
-    """A void game stays void, or its keeper could undo that by ending it again."""
+    """Withdraw the pad's result. A void game stays, or ending it again would undo the voiding."""
     own = ClubPad.objects.filter(pad=pad).first()
     if own is None:
         return

@@ -76,14 +76,14 @@ def record(
 
 @transaction.atomic
 def withdraw(*, club_id: int, source: Source, source_id: int) -> None:
-    """For a game that turns out not to be finished. A closed season stays as it was."""
+    """Remove the result of a game that was reopened. A closed season is left unchanged."""
     club = locks.lock(club_id)
     if locks.open_season(club).games.filter(source=source, source_id=source_id).delete()[0]:
         stored_ratings.outdate(club)
 
 
 def void(*, club_id: int, user: User, game_id: int, reason: str) -> None:
-    """With no reason, the game counts, even if no two members were opponents in it."""
+    """Void a game. An empty reason makes it count, even if no two members were opponents."""
     with locks.organising(club_id, user) as club:
         _amend(club, game_id, void_reason=reason, unopposed=False)
         stored_ratings.outdate(club)

@@ -24,7 +24,7 @@ def configure(
 
 
 def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
-    """Crown the leaders, keep the standings, and begin the next season on the same terms."""
+    """Name the champions, freeze the standings, and begin the next season on the same terms."""
     with locks.organising(club_id, user) as club:
         season = _still_open(club, season_id)
         played = tallies.of_season(season)
@@ -41,7 +41,7 @@ def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
 
 
 def _still_open(club: Club, season_id: int) -> Season:
-    """By its id, so that a second tap does not close the season that the first began."""
+    """Find the open season by id, so that a double tap does not close the next one too."""
     season = locks.open_season(club)
     if season.pk != season_id:
         raise Refused("That season is closed, and stays as it was.")

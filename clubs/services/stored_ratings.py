@@ -17,7 +17,7 @@ from clubs.services import locks
 
 
 def add(club: Club, game: ClubGame, results: list[Result]) -> None:
-    """For a new game, with the club held."""
+    """Update the ratings with a new game. The caller has locked the club."""
     later = ClubGame.objects.filter(
         season__club=club, game=game.game, played_at__gt=game.played_at
     ).exists()
@@ -34,13 +34,13 @@ def add(club: Club, game: ClubGame, results: list[Result]) -> None:
 
 
 def outdate(club: Club) -> None:
-    """For any other change to the results, with the club held."""
+    """Mark the ratings stale after any other change to results. The caller has locked the club."""
     Club.objects.filter(pk=club.pk).update(results_version=F("results_version") + 1)
     transaction.on_commit(partial(_catch_up_by_id, club.pk), robust=True)
 
 
 def catch_up(club: Club) -> None:
-    """A page that shows ratings calls this too, which mends a restart after a commit."""
+    """Recompute stale ratings. Pages call it too, in case a restart interrupted an update."""
     if club.rated_version == club.results_version:
         return
     counted = Result.objects.counted().filter(game__season__club=club)

@@ -16,7 +16,7 @@ from games.services import removals
 
 
 def take_off_all(club: Club, user: User) -> None:
-    """With the club held: for an account that has just lost its place in it."""
+    """Take an ex-member off all the club's tables. The caller has locked the club."""
     removals.take_off(tables=Table.objects.filter(of_club__club=club), user=user)
 
 

@@ -34,7 +34,7 @@ def open_table(*, club_id: int, host: User, game: str, size: int, name: str = ""
 
 
 def open_once(*, club_id: int, host: User, game: str, size: int) -> Table:
-    """The same, but a second tap gives the table that the first one opened."""
+    """Like `open_table`, but a double tap returns the table that the first tap opened."""
     _check_game(game)
     with locks.changing(club_id):
         now = timezone.now()

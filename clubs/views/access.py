@@ -9,7 +9,7 @@ from clubs.models import Member, Night
 
 
 def as_member(request: SignedInRequest, club_id: int) -> Member:
-    """To anyone else the club does not exist."""
+    """The viewer's membership. Anyone else gets a 404."""
     places = Member.objects.current().select_related("club")
     me = places.filter(club__pk=club_id, user=request.user).first()
     if me is None:

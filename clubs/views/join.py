@@ -66,7 +66,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _dead(request: HttpRequest, *, personal: bool) -> HttpResponse:
-    """Members keep their slip, and scan it again to find the club."""
+    """The page for a link that no longer works. It lists the viewer's clubs, for an old slip."""
     user = request.user
     places = (
         memberships.places_of(user).filter(club__closed_at=None) if user.is_authenticated else ()
@@ -76,7 +76,7 @@ def _dead(request: HttpRequest, *, personal: bool) -> HttpResponse:
 
 
 def _is_pressed(request: HttpRequest) -> bool:
-    """By the account that the button named: on a shared tablet, another may be signed in by now."""
+    """Whether the account named by the form sent it: a shared tablet may have switched since."""
     if request.method != "POST":
         return False
     if request.POST.get("account") == str(request.user.pk):

@@ -83,7 +83,7 @@ def slips(request: SignedInRequest, club_id: int) -> HttpResponse:
 @require_safe
 @login_required
 def qr_code(request: SignedInRequest, club_id: int, member_id: int) -> HttpResponse:
-    """A picture of its own, so that a page of hundreds of slips does not wait for them all."""
+    """Serve a QR code as a separate image, so that a page of hundreds of slips loads quickly."""
     me = as_organiser(request, club_id)
     place = get_object_or_404(me.club.members.exclude(token=""), pk=member_id)
     drawing = qr.file(links.absolute(place.claim_path, request))

@@ -74,7 +74,7 @@ def night(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse
 
 @allow(Who.SIGNED_IN, "GET")
 def news(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
-    """All that the lobby, or the page of a finished table, needs to know whether to do more."""
+    """The polled status that tells a lobby, or a finished table's page, whether to refresh."""
     me = as_member(request, club_id)
     night = night_of(me, night_id)
     in_the_lobby.renew(night.pk, me.pk)

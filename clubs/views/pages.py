@@ -28,7 +28,7 @@ def page(request: HttpRequest, me: Member, name: str, tab: str, **context: Any) 
 
 @contextmanager
 def refusal_on(form: BaseForm) -> Iterator[None]:
-    """The form shows it, and so keeps what was typed."""
+    """Show a refusal as the form's error, which keeps what was typed."""
     try:
         yield
     except Refused as refusal:
@@ -37,7 +37,7 @@ def refusal_on(form: BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusal_told(request: HttpRequest) -> Iterator[None]:
-    """The next page shows it."""
+    """Show a refusal as a message on the next page."""
     try:
         yield
     except Refused as refusal:

@@ -25,7 +25,7 @@ from games.catalogue import GAMES
 
 
 def season_of(me: Member, season_id: int | None) -> Season:
-    """With no id, the open one."""
+    """The season with this id, or the open one if there is no id."""
     wanted = {"closed_at": None} if season_id is None else {"pk": season_id}
     return get_object_or_404(me.club.seasons.all(), **wanted)
 
@@ -56,7 +56,7 @@ def download(request: SignedInRequest, club_id: int, season_id: int, game: str) 
         raise Http404
     played = (it for it in season_page.boards(season) if it.game.key == game)
     name = slugify(f"{me.club.name} {season.name} {game}", allow_unicode=True)
-    # Without the mark, Excel takes the file for the computer's old character set.
+    # Without a byte-order mark, Excel reads the file in the system's legacy encoding.
     response = HttpResponse(codecs.BOM_UTF8, content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
     board = next(played, season_page.Board(GAMES[game], []))
@@ -99,6 +99,6 @@ def close(request: SignedInRequest, club_id: int, season_id: int) -> HttpRespons
 
 
 def _following(name: str) -> str:
-    """After "Season 1" comes "Season 2". Of any other name, nothing can be told."""
+    """Suggest the next season's name: "Season 2" after "Season 1", and nothing for other names."""
     found = re.fullmatch(r"(\D*)([0-9]{1,4})", name)
     return f"{found[1]}{int(found[2]) + 1}" if found else ""

@@ -28,7 +28,7 @@ class Knowledge(Generic[View]):
 
 Bot = Callable[[Knowledge[Any], Random], Decision]
 
-# Why the strong bot makes a move, from the facts of the position. Only a hint pays for it.
+# Explains the strong bot's move from the facts of the position. Called only for hints.
 Explainer = Callable[[Knowledge[Any], Json], str]
 
 

@@ -6,7 +6,10 @@ LONGEST = 150  # Letters. Four lines on a phone.
 
 
 def told(move: str, because: str, aside: str = "") -> str:
-    """`Draw two cards: the pile is empty; a king would close a book.` An aside must fit."""
+    """Build a hint: `Draw two cards: the pile is empty; a king would close a book.`
+
+    The aside is added only if it fits.
+    """
     whole = f"{move}: {because}; {aside}."
     return whole if aside and len(whole) <= LONGEST else f"{move}: {because}."
 

@@ -12,7 +12,7 @@ TICKS_A_SECOND = 10_000
 
 
 class Tally:
-    """By seat. Partners each get their side's figures, and a tie splits the win."""
+    """Results by seat. Partners each get their side's figures, and a tie splits the win."""
 
     def __init__(self, sides: Sequence[Sequence[int]]) -> None:
         self.games = self.rounds = 0

@@ -1,4 +1,4 @@
-"""A decision, in the form in which any game's can be weighed."""
+"""A decision in a game-independent form, for the coach to evaluate."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ class Choice(ABC):
 
     index: int
     moves: Sequence[Json]  # The one that was made, then at least one other.
-    blameless: bool  # As the hint's move is: the coach never contradicts a hint.
+    blameless: bool  # True for the hint's move: the coach never contradicts a hint.
     slip = False  # It breaks a rule of thumb, so any sure cost is worth saying.
-    dealing: int  # The work of one deal, and of playing one move out, in turns.
+    dealing: int  # The cost of one deal and one play-out, measured in turns.
     playing: int
 
     @abstractmethod

@@ -15,15 +15,15 @@ from games.coach.judge import Finding
 from games.coach.verdicts import Praise, Verdict
 from games.rules.glossary import Phrase
 
-# Shares of a review's work.
-GLANCING = 0.25  # At all the choices together.
-PICKING = 0.04  # The best of one choice's other moves.
-MEASURING = 0.06  # That move against the one made, on fresh deals.
-PRAISING = 0.03  # One choice.
+# Shares of a review's budget of work.
+GLANCING = 0.25  # A quick estimate of all the choices together.
+PICKING = 0.04  # Finding the best alternative for one choice.
+MEASURING = 0.06  # Comparing that alternative with the move made, on fresh deals.
+PRAISING = 0.03  # Checking whether one choice deserves praise.
 
-MOST_MEASURINGS = 4  # Of a cost that is near to `worth_saying`.
+MOST_MEASURINGS = 4  # Repeats allowed for a cost that is close to `worth_saying`.
 PRAISE_TRIES = 3
-MOST_GLANCES = 30  # Deals, for one choice.
+MOST_GLANCES = 30  # The most deals in the quick estimate of one choice.
 PRAISEWORTHY = 0.5  # The least gain that is praised, as a share of `worth_saying`.
 SURE = 2  # A gain must be this many times its standard error.
 MOST_FACTS = 2
@@ -79,7 +79,7 @@ class Scales:
         return Verdict(choice.index, choice.moves[0], choice.moves[place], round(fmean(gains)), why)
 
     def _praise(self, choice: Choice, places: list[int]) -> Praise | None:
-        """Against the best of the moves that are clearly worse, if none is clearly better."""
+        """Praise a move against the best clearly worse alternative, if none is clearly better."""
         gains = _gains(choice, places, _deals(choice, places, PRAISING * self.work), "praise")
         means, least = {it: fmean(gains[it]) for it in places}, PRAISEWORTHY * self.worth_saying
         worse = [it for it in places if -means[it] >= max(1, least, SURE * _error(gains[it]))]
@@ -93,7 +93,7 @@ class Scales:
 
 
 def _might_beat(choice: Choice) -> list[int]:
-    """Only a move with something to be said for it: the coach claims nothing it cannot explain."""
+    """Whether an alternative is worth testing: only if the coach has a fact to explain it with."""
     others = () if choice.blameless else range(1, len(choice.moves))
     return [place for place in others if choice.facts(place, 0)]
 

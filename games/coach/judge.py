@@ -19,7 +19,7 @@ class Moment(Generic[View]):
     move: Json
     view: View
     totals: Sequence[int]  # The score sheet before this round, by side.
-    _log: Sequence[Json]  # The round's events, shared by its moments.
+    _log: Sequence[Json]  # The round's events, shared by all its `Moment`s.
 
     @property
     def known(self) -> Knowledge[View]:

@@ -10,7 +10,7 @@ from games.rules import progress
 from games.rules.game import AnyGame, IllegalMove, Json
 
 MOST_MISTAKES = 3
-MOST_MOVES = 2000  # Of a round. Only taking lay-downs back again and again makes one so long.
+MOST_MOVES = 2000  # In one round. Only repeated undoing makes a round this long.
 
 
 def review_round(

@@ -40,7 +40,7 @@ def cells_in_use(posted: str | None) -> int | None:
 
 
 def padded(values: Sequence[int], count: int) -> list[int]:
-    """The last number serves for those that are missing."""
+    """Extend a list of numbers by repeating its last."""
     return [*values, *[values[-1]] * count][:count]
 
 
@@ -97,5 +97,5 @@ class AnswerField(forms.Field):
 
 
 def _number(typed: str) -> int | None:
-    """As a sheet prints it, with or without a mark after the thousands."""
+    """Parse a number, with or without a thousands separator."""
     return int(re.sub(r"[^\d-]", "", typed)) if _NUMBER.fullmatch(typed.strip()) else None

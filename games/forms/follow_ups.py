@@ -1,4 +1,4 @@
-"""What follows from an answer while the form for a table is still being filled in."""
+"""Updating a table's form when one answer affects others."""
 
 from django.http import QueryDict
 
@@ -8,7 +8,7 @@ from games.rules.interview import Cells
 
 
 def revised(form: TableForm, changed: str) -> QueryDict:
-    """What to show in the form, once the field named `changed` has been."""
+    """The form's new values after the field named `changed` was changed."""
     data = _copy(form)
     data["shown"] = form.chosen.key
     if changed == "size":
@@ -24,7 +24,7 @@ def revised(form: TableForm, changed: str) -> QueryDict:
 
 
 def resized(form: TableForm) -> QueryDict:
-    """Seats that nobody has chosen follow the rules."""
+    """Fit the number of seats to the rules, unless someone chose it."""
     data = _copy(form)
     if not data.get("size_chosen") and (sizes := form.sizes()):
         data["size"] = str(min(sizes, key=lambda size: abs(size - form.seats)))
@@ -38,7 +38,7 @@ def _copy(form: TableForm) -> QueryDict:
 
 
 def _start_again(form: TableForm, data: QueryDict) -> None:
-    """A preset leaves the rules in plain view as the host has set them."""
+    """Reset to a chosen set. A preset keeps the host's answers to `in_plain_view` rules."""
     chosen = form.chosen
     for rule in form.game.rules:
         if not (rule.in_plain_view and chosen.is_preset):
@@ -52,7 +52,7 @@ def _start_again(form: TableForm, data: QueryDict) -> None:
 
 
 def _write_out(form: TableForm, data: QueryDict) -> None:
-    """The answer came before the page had caught up with a change of set."""
+    """Handle an answer posted before the page was redrawn for a newly chosen set."""
     for key, value in form.options().items():
         if key not in form.errors:
             _put(data, key, value)
@@ -70,7 +70,7 @@ def _drop_what_has_no_effect(form: TableForm, data: QueryDict) -> None:
 
 
 def _fit_the_grids(form: TableForm, data: QueryDict) -> None:
-    """One answer may say how many cells another has."""
+    """Resize the grids, since one answer may set how many cells another has."""
     for question in (it for section in form.sections for it in section.questions):
         grids = [it.value for it in question.answers if isinstance(it.value, Cells)]
         if cells_in_use(data.get(question.key)) is None:
@@ -82,5 +82,5 @@ def _fit_the_grids(form: TableForm, data: QueryDict) -> None:
 
 
 def _put(data: QueryDict, key: str, value: object) -> None:
-    """A list is written out in full, so that no cell is left from an earlier answer."""
+    """Store an answer. A list overwrites every cell, so that none is left from before."""
     data[key] = ", ".join(map(str, value)) if isinstance(value, list) else as_posted(value)

@@ -24,7 +24,7 @@ class Choice:
 class Cell:
     name: str
     value: str
-    heading: str  # Nothing while it is out of use. It is still posted, and so keeps its value.
+    heading: str  # Empty while the grid is unused. It is still posted, so it keeps its value.
 
 
 @dataclass(frozen=True)

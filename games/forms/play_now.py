@@ -18,7 +18,7 @@ GONE = "Those rules are no longer saved. Choose another set."
 
 
 class PlayNowForm(forms.Form):
-    """Whatever is not sent stays as it was last time."""
+    """The choices for Play now. Any field that is not posted keeps its last value."""
 
     use_required_attribute = False
 
@@ -66,7 +66,7 @@ class PlayNowForm(forms.Form):
         self.order_fields(["rules", *self.plain])
 
     def _offer(self, key: str, name: str, played: PlayNowChoices | Table) -> rules.RuleSet:
-        """The set that has these rules, but for those in plain view; a new one if none has."""
+        """The set that matches these rules, ignoring `in_plain_view` ones, or else a new set."""
         own = rules.rule_set(self.game, key, name, played.options, words=played.words)
         theirs = {it: own.options[it] for it in self.plain}
         sets = sorted(self.sets.values(), key=lambda it: it.options != own.options)

@@ -80,7 +80,7 @@ def _suits(game: AnyGame, options: object, size: int) -> bool:
 
 
 class NumbersField(forms.CharField):
-    """Like "50, 90 and 120"."""
+    """A list of numbers, typed like "50, 90 and 120"."""
 
     def __init__(self, rule: Rule, **kwargs: Any) -> None:
         self.allowed = rule.allowed

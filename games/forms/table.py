@@ -109,7 +109,10 @@ class TableForm(SettingsForm):
         return next(same, None) or self.sets.setdefault(own.key, own)
 
     def usual_size(self, rule_set: rules.RuleSet) -> int:
-        """A set that is for other numbers than the default rules are is meant for its fewest."""
+        """The default number of seats.
+
+        A set with other sizes than the default rules uses its smallest.
+        """
         if rule_set.sizes == self.usual.sizes:
             return self.game.usual_seats
         return min(rule_set.sizes, default=self.game.usual_seats)
@@ -137,7 +140,7 @@ class TableForm(SettingsForm):
         return house_rules.interview(self.game, self.options(), self.seats, self.glossary)
 
     def options(self) -> Json:
-        """Every rule, as far as the answers can be read. They may not agree with each other."""
+        """Every option, as far as the answers parse. They are not checked against each other."""
         return self._options
 
     @cached_property
@@ -153,7 +156,7 @@ class TableForm(SettingsForm):
         return glossaries.tidy(self.game, self.chosen.words | changed)
 
     def rules_name(self) -> str:
-        """A saved set keeps its name for as long as it is played the same."""
+        """The saved set's name, as long as the rules still match it."""
         unchanged = self.options() == self.chosen.options
         return self._sent("save_as") or (self.chosen.saved_as if unchanged else "")
 
@@ -168,7 +171,7 @@ class TableForm(SettingsForm):
         return self.data.get(key) if self.shown_set == self.chosen or key in self.errors else None
 
     def other_fields(self) -> list[forms.BoundField]:
-        """Those that are no question of the interview."""
+        """The fields that are not questions of the rules interview."""
         asked = {*self.usual.options, *self.wording_keys}
         return [field for field in self if field.name not in asked]
 

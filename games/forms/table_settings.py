@@ -75,7 +75,7 @@ class SettingsForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
 
     def settings(self) -> dict[str, Any]:
-        """A form that was sent without the box for a name leaves the name alone."""
+        """The posted settings. If the name field was not sent, the name is unchanged."""
         return {it: self.cleaned_data[it] for it in SETTINGS if it != "name" or it in self.data}
 
     def setting_fields(self) -> list[forms.BoundField]:

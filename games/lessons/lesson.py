@@ -23,7 +23,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Own:
-    """A move of the learner's. Any step before the last sets something out for it."""
+    """A move that the learner makes. Steps before the last only stage cards for it."""
 
     move: Json
     steps: Sequence[Step]
@@ -48,7 +48,7 @@ class Lesson:
     size: int
     aim: str  # What the game is about, to read before the deal.
     covers: Sequence[str]
-    script: Script  # Every move of the round, so a table's version is its place.
+    script: Script  # Every move of the round, indexed by the table's version.
     score: str  # To read beside the round's result.
     recap: Sequence[str]
 
@@ -58,14 +58,14 @@ class Lesson:
 
     @property
     def length(self) -> int:
-        """In steps, of which the score is the last."""
+        """The number of steps, counting the score as the last."""
         return self.steps_before(len(self.script)) + 1
 
     def steps_before(self, version: int) -> int:
         return sum(len(it.steps) for it in self.script[:version] if isinstance(it, Own))
 
     def why_not(self, version: int, move: Json) -> str:
-        """For a clean move that the rules allow. Nothing, if it is the script's."""
+        """Why a legal move is not the one that the lesson wants. Empty if it is."""
         due = self.script[version]
         if _unordered(move | {"seat": None}) == _unordered(due.move | {"seat": None}):
             return ""
@@ -73,7 +73,7 @@ class Lesson:
 
 
 def watched(idea: str, *moves: Json) -> list[Watched]:
-    """The words stay the same through all of these, so that there is time to read them."""
+    """A run of bots' moves that share one text, so that there is time to read it."""
     return [Watched(move, idea) for move in moves]
 
 

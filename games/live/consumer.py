@@ -34,7 +34,7 @@ _tasks: set[asyncio.Task[None]] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> None:
-    """Run beside the hub's deliveries, which must never wait for the database."""
+    """Run work as a separate task: the hub's deliveries must never wait for the database."""
     task = asyncio.create_task(work)
     _tasks.add(task)
     task.add_done_callback(_finished)
@@ -48,7 +48,7 @@ def _finished(task: asyncio.Task[None]) -> None:
 
 
 class Socket(AsyncWebsocketConsumer):
-    channel_layer_alias = None  # A socket needs no channel: the hub holds the process's one.
+    channel_layer_alias = None  # Sockets need no channel each: the hub has one for the process.
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class Socket(AsyncWebsocketConsumer):
             self._let_go()
 
     async def dispatch(self, message: Json) -> None:
-        """Without the hop to Channels' database thread: `threads` looks after the connections."""
+        """Dispatch without the hop to Channels' database thread: `threads` manages connections."""
         await getattr(self, get_handler_name(message))(message)
 
     async def disconnect(self, code: int) -> None:
@@ -136,14 +136,14 @@ class Socket(AsyncWebsocketConsumer):
             spawn(self._check_sign_in())
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
-        with suppress(Disconnected):  # The browser has begun to close, and Daphne is yet to say.
+        with suppress(Disconnected):  # The browser is closing, and Daphne has not reported it yet.
             await super().send(*args, **kwargs)
 
     async def say(self, frame: Json) -> None:
         await self.send(frames.encode(frame))
 
     async def follow(self, *groups: str) -> None:
-        """Be in these groups, in this person's own and in everyone's, and in no other."""
+        """Subscribe to exactly these groups, the user's own group and the site-wide one."""
         wanted = {hub.EVERYONE, hub.user_group(self.user_id), *groups}
         for group in self._groups - wanted:
             self._groups.discard(group)
@@ -174,7 +174,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.close(GONE)
 
     def left(self) -> None:
-        """Called once, when a socket that was open stops being so."""
+        """Called once, when an open socket closes."""
 
     def _let_go(self) -> None:
         if self not in open_sockets:

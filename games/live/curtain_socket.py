@@ -1,4 +1,4 @@
-"""The curtain's socket. It keeps a device's players at the table, and carries no card."""
+"""The curtain's socket. It keeps a device's players marked as present, and carries no card."""
 
 from core.errors import Refused
 from games.live import frames

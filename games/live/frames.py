@@ -47,7 +47,7 @@ def _layout(snapshot: Snapshot) -> object:
 
 
 def _is_redeal(before: Snapshot, after: Snapshot) -> bool:
-    """The log has lost that round's moves, and only a whole screen replaces the log."""
+    """Whether the round was dealt again. Its log is then wrong, and needs a whole screen."""
     return before.deal != after.deal and after.version <= before.version
 
 

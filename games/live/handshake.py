@@ -7,7 +7,7 @@ from django.http.cookie import parse_cookie
 
 
 def session_key(scope: dict[str, Any]) -> str | None:
-    """The sign-in's key, unless the socket comes from a page of another origin.
+    """The session key, unless the socket comes from a page of another origin.
 
     Channels' own validator would let in any port of an allowed host.
     """

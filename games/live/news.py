@@ -18,15 +18,15 @@ class Here(TypedDict):
 
 
 class Aside(TypedDict):
-    """A line for a table's own pages, which the home pages that follow it do not show."""
+    """A notice for a table's own pages. Home pages that follow the table do not show it."""
 
     kind: Literal["aside"]
     text: str
-    but: NotRequired[int]  # The id of a user who is told in other words.
+    but: NotRequired[int]  # The id of a user to skip, who gets a different message.
 
 
 class Notice(TypedDict):
-    """A line for every page that hears it."""
+    """A notice for every page that receives it."""
 
     kind: Literal["notice"]
     text: str
@@ -38,7 +38,7 @@ class HomeChanged(TypedDict):
 
 
 class Seated(TypedDict):
-    """One person has been given cards from a lobby."""
+    """One person has been dealt into a table from a night's lobby."""
 
     kind: Literal["seated"]
     lobby: str  # Both are paths.
@@ -46,7 +46,7 @@ class Seated(TypedDict):
 
 
 class ChatRead(TypedDict):
-    """What one person has yet to read has changed, and no table has."""
+    """One person's unread chat has changed. No table has."""
 
     kind: Literal["read"]
 

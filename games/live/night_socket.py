@@ -7,4 +7,4 @@ from games.live.consumer import Socket
 class NightSocket(Socket):
     async def opened(self) -> None:
         await self.follow()
-        await self.say(frames.CHANGED)  # Its page may have missed `seated` with no line.
+        await self.say(frames.CHANGED)  # Its page may have missed `seated` while offline.

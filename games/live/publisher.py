@@ -106,7 +106,7 @@ def _seating(snapshot: Snapshot) -> object:
 
 
 def _comings_and_goings(before: Snapshot, after: Snapshot) -> Iterator[str]:
-    """In play, where a seat would otherwise change its name without a word."""
+    """Notices of who joined or left a game in play, so that no seat changes name unexplained."""
     if before.status == after.status == Status.PLAYING:
         for was, now in zip(before.players, after.players, strict=True):
             if was.user_id and not now.user_id:

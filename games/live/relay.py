@@ -83,7 +83,7 @@ class Relay:
         try:
             async with asyncio.timeout(PATIENCE):
                 await call
-        except Exception as error:  # Whatever it is, no socket and no move may fail for it.
+        except Exception as error:  # No error here may fail a socket or a move.
             if self._working:
                 logger.warning("Redis failed, so screens on other servers will lag: %r", error)
             self._working = False

@@ -1,6 +1,7 @@
-"""The check that heals a lost push, a lost suspension or a killed neighbour within ten seconds.
+"""The periodic check that repairs, within ten seconds, any message that a socket missed.
 
-It takes this process's sockets a batch at a time, so that no move waits long behind it.
+That covers a lost update, a lost suspension and a killed server. It takes this process's sockets a
+batch at a time, so that no move waits long behind it.
 """
 
 import asyncio
@@ -25,9 +26,9 @@ logger = logging.getLogger(__name__)
 
 PERIOD = 4.0
 BATCH = 50
-BATCH_AT_HOME = 200  # Less is asked about these, and most of a query's cost is in making it.
-RENEW_EVERY = 4  # Sweeps. It is about half of `presence.LIFETIME`.
-# A change is committed a moment before its push arrives, and that is no lost push.
+BATCH_AT_HOME = 200  # Larger for home sockets, whose checks cost little beyond the query itself.
+RENEW_EVERY = 4  # Renew presence every this many sweeps: about half of `presence.LIFETIME`.
+# Seconds to wait before calling an update lost: it arrives just after its commit.
 GRACE = 0.25
 
 _sweeper: asyncio.Task[None] | None = None
@@ -116,7 +117,7 @@ async def _check_sign_ins(sockets: list[Socket]) -> None:
 
 
 async def _check_tables(sockets: list[TableSocket]) -> None:
-    """Access changes only with the revision, and a socket that catches up checks it again."""
+    """Compare revisions. That covers access too, which changes only with the revision."""
     tables = Table.objects.filter(pk__in={socket.table_id for socket in sockets})
     revisions = await threads.reads.run(lambda: dict(tables.values_list("pk", "revision")))
 

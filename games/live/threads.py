@@ -47,4 +47,4 @@ def moves_at_once(vendor: str, pool_size: int) -> int:
 
 moves = Threads("moves", moves_at_once(connection.vendor, settings.DATABASE_POOL_SIZE))
 reads = Threads("reads", 2)
-presence = Threads("presence", 1)  # One, so that a leaving never overtakes a coming back.
+presence = Threads("presence", 1)  # One thread keeps arrivals and departures in order.

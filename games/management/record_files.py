@@ -16,7 +16,7 @@ LONGEST_NAME = 40
 
 
 class BadFile(Exception):
-    """The same fault twice: `verdict` for a program, and its text for a person."""
+    """An unusable file. `verdict` describes it as JSON, and the error's text does in words."""
 
     def __init__(self, verdict: Json, text: str) -> None:
         super().__init__(text)
@@ -46,7 +46,7 @@ def show(out: OutputWrapper, lines: Sequence[str]) -> None:
 
 @contextmanager
 def until_the_reader_goes() -> Iterator[None]:
-    """As `head` does. Python would complain again on exit."""
+    """Stop quietly when the output pipe closes, as with `| head`, with no error at exit."""
     try:
         yield
     except BrokenPipeError:
@@ -63,5 +63,5 @@ def _content(path: Path) -> bytes:
 
 
 def _printable(text: str) -> str:
-    """A name from a file must not be able to steer the terminal."""
+    """Remove control characters, so that a name from a file cannot send terminal escapes."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -7,9 +7,9 @@ from games.models.round import Round
 
 
 class CoachReview(models.Model):
-    """Waiting while it has a `due_at`. With neither that nor `findings`, the coach gave up.
+    """A review: pending while it has a `due_at`, and failed with neither that nor `findings`.
 
-    It is its owner's alone, so the admin never registers it and no relation leads here.
+    It is private to its owner, so the admin never registers it and no relation leads here.
     """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="+", db_index=False)

@@ -24,7 +24,7 @@ class Invitation(models.Model):
 
 
 class LapsedInvitation(models.Model):
-    """One that was still open when the table started or ended. Its link says what happened."""
+    """An invitation still open when the table started or ended. Its link says what happened."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="lapsed", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -48,7 +48,7 @@ class Watcher(models.Model):
 
 
 class Removal(models.Model):
-    """Someone whom the host, an organiser or a moderator has put out, and who may not walk back."""
+    """Someone whom the host, an organiser or a moderator has removed, and who may not rejoin."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="removals", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -38,10 +38,10 @@ class Round(models.Model):
 
 
 class RoundSecret(models.Model):
-    """What shows every card.
+    """A round's seed and state, which reveal every card.
 
-    The admin never registers it, and no relation leads here from another model, so no query
-    string can filter by it.
+    The admin never registers it, and no relation leads here from another model, so no query string
+    can filter by it.
     """
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")

@@ -26,5 +26,5 @@ class SavedRules(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """Anyone who has it can read the set."""
+        """The set's link. Anyone who has it can read the set."""
         return reverse("saved-rules", args=[self.token])

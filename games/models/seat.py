@@ -9,7 +9,7 @@ from games.models.table import Table
 
 
 class Seat(models.Model):
-    """A person's, a bot's, or a person's with a bot standing in."""
+    """A seat, held by a person, by a bot, or by a person with a bot standing in."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
@@ -38,7 +38,7 @@ class Seat(models.Model):
 
     total = models.IntegerField(null=True, blank=True, help_text="The side's final score.")
     won = models.BooleanField(default=False)
-    # A copy of the table's, so that a home page need not go through all of its player's games.
+    # Denormalised from the table, so that the home page need not scan all a player's games.
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -24,7 +24,7 @@ MOST_DOTS = 10
 
 @dataclass(frozen=True)
 class Meeting:
-    """One game, against its bots of one level."""
+    """One game's result against the bots of one level in it."""
 
     ended_at: datetime
     ahead: float  # The share of them that the player finished ahead of. A tie is half.
@@ -76,7 +76,7 @@ def progress(viewer: User, player: User) -> list[Progress]:
 
 
 def dots(meetings: Sequence[Meeting]) -> list[Dot]:
-    """Evenly spaced back from the latest game, and never so far apart that a game falls between."""
+    """The chart's points, evenly spaced back from the latest game, leaving no game out."""
     step = min(GAMES_A_DOT, ceil(len(meetings) / MOST_DOTS) or 1)
     ends = range(len(meetings), 0, -step)[:MOST_DOTS][::-1]
     found = []
@@ -89,7 +89,10 @@ def dots(meetings: Sequence[Meeting]) -> list[Dot]:
 
 
 def _results(viewer: User, player: User) -> Sequence[Any]:
-    """Each seat's, in the player's games. Only a seat that nobody ever held has a `level`."""
+    """Every seat's result in the player's games.
+
+    Only a seat never held by a person has a `level`.
+    """
     counted = career.results(viewer, player).filter(credited=True)
     never_held = Seat.objects.filter(
         table=OuterRef("table"), position=OuterRef("position"), user=None, tenures=None
@@ -109,7 +112,7 @@ def _results(viewer: User, player: User) -> Sequence[Any]:
 
 
 def _meetings(own: Any, results: Sequence[Any]) -> Iterator[tuple[str, Meeting]]:
-    """A bot that has a person for a partner says little about its level."""
+    """The player's results against bots, leaving out a bot whose partner was a person."""
     with_people = {it.side for it in results if not it.level}
     shares = defaultdict(list)
     for bot in results:

@@ -42,7 +42,10 @@ class Career:
 
     @property
     def best_round(self) -> int | None:
-        """None where the lowest wins: nearly everyone's best would be nothing."""
+        """The best round's score.
+
+        None where the lowest wins, since nearly everyone's would be 0.
+        """
         return None if self.game.lowest_wins else max(self.round_scores, default=None)
 
     @property
@@ -59,7 +62,7 @@ class PastGame:
 
 
 def may_see(viewer: User, player: User) -> bool:
-    """They have shared a table, share a club, or the player is at a listed table now."""
+    """Whether the viewer may see this profile: a shared table or club, or a listed table now."""
     if viewer == player or club_directory.clubs.fellow_members(viewer).filter(user=player).exists():
         return True
     in_sight = (
@@ -140,7 +143,7 @@ def _compare(career: Career, own: GameResult, other: GameResult) -> None:
 
 
 def _was_seen(user: User) -> Q:
-    """Someone who has left a waiting room is remembered only by what they said there."""
+    """The tables that a user was at. One who left a waiting room is traceable only by chat."""
     return _was_at(user) | Q(pk__in=ChatMessage.objects.filter(user=user).values("table"))
 
 

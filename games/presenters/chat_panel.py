@@ -45,7 +45,7 @@ def of_table(snapshot: Snapshot, user: User) -> dict[str, Any]:
 
 
 def news(snapshot: Snapshot, user: User) -> Json:
-    """For the dot on the Chat button, and the bubbles."""
+    """The chat's unread news, for the dot on the Chat button and for the bubbles."""
     if not snapshot.chat:
         return {"unread": 0, "said": []}
     return {

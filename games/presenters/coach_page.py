@@ -24,7 +24,7 @@ class Finding:
 
     @property
     def worth(self) -> str:
-        """No more exactly than the coach can know it."""
+        """The cost in points, rounded to the coach's accuracy."""
         if self.points >= 1000:
             return f"about {round(self.points, -2):,} points"
         step = 1 if self.points < 20 else 5 if self.points < 100 else 10
@@ -32,7 +32,7 @@ class Finding:
 
 
 def listed(stored: Json, replay: history.Replay) -> list[Finding]:
-    """The costliest first. A corrected rule may since have put some out of a replay's reach."""
+    """The findings, costliest first. After a rule is corrected, some may no longer replay."""
     found = [
         Finding(it["move"], it["done"], it["better"], it["cost"], it["why"], place)
         for place, it in enumerate(stored["mistakes"], 1)

@@ -22,8 +22,8 @@ from games.models import GameResult, Invitation, Move, Purpose, Seat, Status, Ta
 from games.selectors import open_tables
 
 FINISHED_SHOWN = 5
-BOT_GAMES_SHOWN = 10  # Those last played. The rest are on the page that clears them away.
-BOT_GAMES_TO_CLEAR = 3  # With this many, the home page offers to.
+BOT_GAMES_SHOWN = 10  # The most recently played. The rest are on the clean-up page.
+BOT_GAMES_TO_CLEAR = 3  # With this many games against bots, the home page offers a clean-up.
 BOT_GAMES_A_PAGE = 200
 
 
@@ -125,7 +125,7 @@ def lists(user: User) -> dict[str, Any]:
 
 
 def bot_games(user: User) -> dict[str, Any]:
-    """Those left longest come first."""
+    """The person's games against bots, longest idle first."""
     games = Table.objects.against_bots(user.pk).order_by("moved_at", "pk")
     tables = list(games[:BOT_GAMES_A_PAGE])
     fetch_seats(tables)

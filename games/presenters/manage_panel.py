@@ -52,7 +52,7 @@ def _ways(request: SignedInRequest, table: Snapshot, has_vacancy: bool) -> dict[
 
 
 def _stopping(table: Snapshot, own: Player) -> dict[str, Any] | None:
-    """None in a round that is the last anyway."""
+    """The state of the vote on stopping early. None in a round that is the last anyway."""
     assert table.deal
     if table.last_round is None and table.deal.number + 1 == table.rounds_in_all:
         return None

@@ -27,7 +27,7 @@ def contents(table: Snapshot, user_id: int) -> dict[str, Any]:
 
 
 def _has_a_say(own: Player, table: Snapshot, question: waits.Agreement) -> bool:
-    """Someone has proposed it, and it needs this player's voice, or only a last tap."""
+    """Whether a proposal is waiting for this player's vote, or only for a final tap."""
     if not question.agreed or own.bot or own.position == table.turn:
         return False
     return own not in question.agreed or not question.awaited

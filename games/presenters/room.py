@@ -23,7 +23,7 @@ from games.storage.snapshot import Player, Snapshot
 
 @dataclass(frozen=True)
 class Chair:
-    """A place at the table. An order is the seats' ids, as they would stand after a swap."""
+    """A seat in the waiting room. An "order" lists the seats' ids as they would be after a swap."""
 
     number: int
     team: int | None

@@ -21,7 +21,7 @@ def face_up(snapshot: Snapshot, played: Round, replay: Replay, at: int) -> str:
 
 
 def as_seen(snapshot: Snapshot, played: Round, replay: Replay, at: int, seat: int) -> str:
-    """By whoever made the next move, from `seat`."""
+    """The position as the player of the next move saw it, from `seat`."""
     game, state, names = snapshot.game, replay.states[at], names_at(snapshot, played, at + 1)
     return review.seen(
         screen_of(game.key, snapshot.glossary),

@@ -14,11 +14,11 @@ from games.storage.snapshot import Snapshot
 class Moment:
     at: int
     text: str
-    name: str = ""  # Of whoever `text` tells of.
+    name: str = ""  # The name of the player whom `text` is about.
 
 
 def own_turns(snapshot: Snapshot, replay: history.Replay, own: Collection[int]) -> list[int]:
-    """Just before a person's first move in each turn."""
+    """A stop just before the person's first move in each turn."""
     stops, turn, has_stop = [], None, False
     for at, state in enumerate(replay.states[:-1]):
         if (now := snapshot.game.whose_turn(state)) != turn:
@@ -30,7 +30,7 @@ def own_turns(snapshot: Snapshot, replay: history.Replay, own: Collection[int]) 
 
 
 def key_moments(snapshot: Snapshot, played: Round, last: int) -> list[Moment]:
-    """Just after each move that the game's screen finds worth a stop."""
+    """A stop just after each move that the game's screen marks as notable."""
     screen = screen_of(snapshot.game.key, snapshot.glossary)
     return [
         Moment(entry.version - played.first_version, text, entry.name)

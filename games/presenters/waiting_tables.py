@@ -18,7 +18,7 @@ FIRST_MOVES = 100  # Everyone has had a turn by then.
 class Notice:
     table_id: int
     text: str
-    key: str  # Once it is put away, it stays away until this changes.
+    key: str  # A dismissed notice stays hidden until this changes.
 
 
 def notices(user_id: int, besides: int | None, *, studying: bool = False) -> list[Notice]:
@@ -33,14 +33,14 @@ def notices(user_id: int, besides: int | None, *, studying: bool = False) -> lis
 
 
 def _can_wait(table: Snapshot) -> bool:
-    """A room invites people to learn while they wait, and bots with no clock are patient."""
+    """Whether a table can wait: a waiting room other than a rematch, or bots with no clock."""
     if table.status == Status.WAITING:
         return table.rematch_of_id is None
     return len(table.people) == 1 and table.pace is None
 
 
 def _likely(user_id: int, besides: int | None) -> list[tuple[int, bool]]:
-    """One query leaves out the tables that cannot be waiting. With each: is it yet to be played?"""
+    """Prefilter, in one query, the tables that may be waiting, each with whether it is unplayed."""
     voices = Q(last_round__isnull=False) | Q(voted_at__gte=OuterRef("turn_since"))
     own_moves = Move.objects.filter(round__table=OuterRef("pk"), user=user_id, bot="")
     own_seat = Seat.objects.filter(table=OuterRef("pk"), user=user_id)

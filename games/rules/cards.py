@@ -48,7 +48,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """One copy fewer for each card of `gone`, all of which must be there."""
+    """The cards minus one copy of each card in `gone`, all of which must be there."""
     left = list(cards)
     for card in gone:
         left.remove(card)

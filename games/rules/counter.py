@@ -41,7 +41,7 @@ class Ending:
 
     question: str
     nobody: str
-    deed: str  # It follows a name.
+    deed: str  # What they did, worded to follow a name.
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Sitting(Generic[Options]):
     """Who is playing which round, by what rules."""
 
     options: Options
-    sides: Sequence[Sequence[int]]  # The seats of each.
+    sides: Sequence[Sequence[int]]  # The seats of each side.
     number: int = 0
     totals: Sequence[int] | None = None  # By side, before this round, if they are known yet.
     glossary: Glossary = USUAL
@@ -65,12 +65,13 @@ class Counted:
 
     way: str
     ended_by: int | None  # A seat.
-    sides: Sequence[Mapping[str, int]]  # For each, the number in every box of that way.
+    # For each side, the number in every box of the chosen `Way`.
+    sides: Sequence[Mapping[str, int]]
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """Why the cards cannot have lain as they were entered."""
+    """Why an entered round is impossible."""
 
     text: str
     side: int | None = None
@@ -90,12 +91,12 @@ JUST_THE_SCORE = Way(
 
 
 class Counter(Generic[Options]):
-    """As it stands, it takes each side's score on trust. A game's own does the sums."""
+    """A score pad's arithmetic. This base takes typed scores; a game's subclass computes them."""
 
     ending = Ending("Who ended the round?", "Nobody", "ended it")
 
     def ways(self, sitting: Sitting[Options]) -> Sequence[Way]:
-        """The usual one first. They are the same in every round."""
+        """The ways to enter a score, the usual one first. They are the same in every round."""
         return [JUST_THE_SCORE]
 
     def lines(self, sitting: Sitting[Options], counted: Counted) -> list[list[Line]]:
@@ -103,7 +104,7 @@ class Counter(Generic[Options]):
         return [[("Score", side["score"])] for side in counted.sides]
 
     def doubts(self, sitting: Sitting[Options], counted: Counted) -> Iterator[Doubt]:
-        """Never for a round that the rules could have given."""
+        """Why this round is impossible. Empty for any round that the rules could produce."""
         return iter(())
 
     def reminders(self, sitting: Sitting[Options]) -> Iterator[Reminder]:

@@ -44,7 +44,7 @@ class Rule:
     may_be_off: bool = False  # Besides what is `allowed`, a number may be 0 and a list empty.
     # False for a rule that early readers of records do not know: it is written only if changed.
     always_recorded: bool = True
-    # Given all the options, another `changed` wherever the plain one would be untrue or clumsy.
+    # Given all the options, returns a replacement for `changed` where that would be wrong.
     changed_under: Callable[[Any], str] | None = None
 
 
@@ -80,7 +80,7 @@ class Result:
 
 
 class Game(Protocol[Options, State, View]):
-    """Pure functions on frozen, hashable values. Moves are JSON, as in a record."""
+    """A game's rules: pure functions on frozen, hashable values. Moves are JSON, as in a record."""
 
     key: str
     name: str
@@ -115,7 +115,7 @@ class Game(Protocol[Options, State, View]):
         return ()
 
     def rounds(self, options: Options) -> int:
-        """How many a game has. With a `target`, the most that it can have."""
+        """How many rounds a game has. With a `target`, the most that it can have."""
 
     def target(self, options: Options) -> int | None:
         """The total that ends the game, once a round leaves any side with it."""
@@ -161,7 +161,7 @@ class Game(Protocol[Options, State, View]):
         """A clean move with what everyone saw it do, worked out from a spectator's views."""
 
     def result(self, state: State) -> Result:
-        """Only once the round is over."""
+        """The round's result. Call it only once the round is over."""
 
     def round_winners(self, result: Result) -> Sequence[int]:
         """The sides that won the round, which may be none. By default, those that scored best."""
@@ -169,7 +169,7 @@ class Game(Protocol[Options, State, View]):
         return [side for side, score in enumerate(result.scores) if score == best]
 
     def dump_state(self, state: State) -> Json:
-        """Without the options and the seed, which are stored once."""
+        """The state as JSON, without the options and the seed, which are stored separately."""
 
     def load_state(self, options: Options, seed: str, data: Json) -> State: ...
 

@@ -83,7 +83,7 @@ def sentences(*texts: str) -> Phrase:
 
 
 def tidy(game: "AnyGame", words: Mapping[str, str] | None) -> Words:
-    """Only the choices that the game offers, and that are not the usual ones."""
+    """Keep only the word choices that the game offers and that are not its defaults."""
     return {key: term.key for key, term in _chosen(game, words or {}).items()}
 
 

@@ -52,7 +52,7 @@ def preset_of(game: AnyGame, options: object) -> Preset | None:
 
 
 def interview(game: AnyGame, answers: Json, seats: int, glossary: Glossary) -> Sequence[Section]:
-    """The game's own, or else a plain one made from its rules."""
+    """The game's own interview, or else a plain one made from its rules."""
     tucked = (rule for rule in game.rules if not rule.in_plain_view)
     return game.interview(answers, seats, glossary) or [
         Section(group, [plain_question(rule, glossary) for rule in its])
@@ -65,7 +65,7 @@ def plain_question(rule: Rule, glossary: Glossary) -> Question:
 
 
 def sheet(game: AnyGame, options: object, glossary: Glossary) -> Sequence[Part]:
-    """The game's own, or else a list of its house rules."""
+    """The game's own rule sheet, or else a list of its house rules."""
     chosen = game.dump_options(options)
     return game.sheet(options, glossary) or [
         Part(group, [f"{glossary.say(it.label)}: {in_words(chosen[it.key])}" for it in its])

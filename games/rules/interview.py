@@ -14,7 +14,7 @@ class Cells:
 
 @dataclass(frozen=True)
 class Answer:
-    """One tap."""
+    """An answer that is offered as a button."""
 
     value: bool | int | tuple[()] | Cells
     label: str
@@ -28,7 +28,7 @@ YES_OR_NO = (Answer(value=True, label="Yes"), Answer(value=False, label="No"))
 class Question:
     """A number with too many values to list gets a box, which its `answers` fill in."""
 
-    key: str  # Of its rule.
+    key: str  # The key of the rule that it sets.
     text: str
     answers: Sequence[Answer] = ()  # With none, it is a plain field.
     help: str = ""

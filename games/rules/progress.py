@@ -27,6 +27,6 @@ def starter(*, seats: int, number: int, first: int) -> int:
 
 
 def target_reached(game: AnyGame, options: object, totals: Sequence[int]) -> bool:
-    """Then the game is over, however many of its rounds are left."""
+    """Whether a side has reached the target, which ends the game whatever rounds are left."""
     goal = game.target(options)
     return goal is not None and any(total >= goal for total in totals)

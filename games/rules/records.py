@@ -68,7 +68,7 @@ def build(
     rounds: Iterable[tuple[str, Iterable[Json]]],
     last_round: int | None = None,
 ) -> Json:
-    """A seed shows every card of its round, so the site passes only finished rounds."""
+    """Build a record. Pass only finished rounds: a seed reveals every card of its round."""
     return {
         "format": FORMAT,
         "game": game.key,
@@ -188,7 +188,7 @@ def _round(raw: object, number: int) -> Round:
 
 
 def _integer(digits: str) -> int | float:
-    """A huge number is slow to convert and right for no key, so it is kept only roughly."""
+    """Parse an integer. A huge one is only approximated: it is slow to convert, and never valid."""
     return int(digits) if len(digits) <= MOST_DIGITS else float(digits)
 
 

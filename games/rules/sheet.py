@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Grid:
-    """The first cell of each row is its heading."""
+    """A table on the sheet. The first cell of each row is its heading."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -20,5 +20,5 @@ class Part:
 
 
 def part(title: str, *lines: str | bool | int, grids: Sequence[Grid] = ()) -> Part:
-    """Write a line that may not apply as `condition and "The line."`."""
+    """A section of the sheet. Write an optional line as `condition and "The line."`."""
     return Part(title, [line for line in lines if line and isinstance(line, str)], grids)

@@ -1,4 +1,4 @@
-"""Help for a beginner at any table. It goes once with the page, and never with a move."""
+"""Help for a beginner at any table. It is sent once with the page, not with each move."""
 
 from functools import lru_cache
 

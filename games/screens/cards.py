@@ -44,7 +44,7 @@ def faces(cards: Iterable[Card]) -> SafeString:
 
 
 def lying(under: Iterable[Card], top: Card) -> SafeString:
-    """Cards that lie one on another. Whatever holds them names them for a screen reader."""
+    """Overlapping cards. The enclosing element must label them for screen readers."""
     return joined([*map(_edge, under), _top(top)])
 
 

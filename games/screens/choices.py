@@ -35,7 +35,8 @@ class Tap:
     question: Question | None = None
     lit: bool = False
     takes_cards: bool = False  # The chosen cards go here, so dragging them here does the same.
-    if_dragged: Question | None = None  # Where a drag alone does not say all that the tap does.
+    # Asked if the cards were dragged, where a drag is ambiguous.
+    if_dragged: Question | None = None
     skips_suggestion: bool = False  # The page chooses no card straight after this move.
 
 

@@ -25,7 +25,7 @@ WAIT = "Nothing to tap just yet: watch the bot’s turn."
 
 
 def regions(snapshot: Snapshot, lesson: Lesson) -> dict[str, str]:
-    """Those that differ from any other table's."""
+    """The regions in which a lesson differs from an ordinary table."""
     found: dict[str, str] = {
         "heading": draw("games/table/lesson/_heading.html", game=snapshot.game)
     }
@@ -44,7 +44,7 @@ def regions(snapshot: Snapshot, lesson: Lesson) -> dict[str, str]:
 
 
 def answer(snapshot: Snapshot, lesson: Lesson, screen: AnyScreen, asked: Json) -> Json:
-    """The game's own preview, narrowed to the step. A card that is not the step's is put down."""
+    """The game's own preview, narrowed to the step. Cards outside the step are deselected."""
     view, due = snapshot.view(LEARNER), lesson.script[snapshot.version]
     choice = Choice(moves.read_cards(asked.get("selected", [])), asked.get("staged"))
     if isinstance(due, Watched):

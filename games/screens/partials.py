@@ -19,14 +19,14 @@ _BREAK = re.compile(r"\s*\n\s*")
 
 
 def draw(template: str, /, **values: object) -> SafeString:
-    """A template, drawn afresh."""
+    """Render a template, with no cache."""
     return _compiled(template).render(Context(values, use_l10n=False, use_tz=False))
 
 
 def remembered(template: str) -> Callable[..., SafeString]:
     """A template as a function of small, hashable values, with a memo of its own."""
 
-    # Text equals the HTML that is spelled the same, so the memo tells them apart by type.
+    # `typed`: a plain string equals safe HTML of the same spelling, but must be escaped.
     @lru_cache(REMEMBERED, typed=True)
     def drawn(**values: object) -> SafeString:
         return draw(template, **values)
@@ -35,7 +35,7 @@ def remembered(template: str) -> Callable[..., SafeString]:
 
 
 def joined(pieces: Iterable[str]) -> SafeString:
-    """One after another. As in a template, a piece that is plain text is escaped."""
+    """Concatenate pieces of HTML. As in a template, a piece that is plain text is escaped."""
     safe = [it if type(it) is SafeString else conditional_escape(it) for it in pieces]
     return SafeString("".join(safe))
 

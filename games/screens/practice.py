@@ -23,7 +23,7 @@ class Origin:
 
 
 def origin(snapshot: Snapshot) -> Origin | None:
-    """None for any other kind of table."""
+    """The round that a practice was copied from. None for any other kind of table."""
     if snapshot.purpose != Purpose.PRACTICE or snapshot.deal is None:
         return None
     move = snapshot.copied_moves - snapshot.deal.first_version
@@ -31,7 +31,7 @@ def origin(snapshot: Snapshot) -> Origin | None:
 
 
 def ending(snapshot: Snapshot, seat: int, came_from: Origin) -> SafeString:
-    """In place of final standings, which would crown someone for a game that was not played."""
+    """The end of a practice. It replaces the standings, since no whole game was played."""
     side = next(side for side, seats in enumerate(snapshot.sides) if seat in seats)
     now, before = snapshot.finished[-1].scores[side], _score_before(came_from, side)
     return draw(

@@ -19,7 +19,7 @@ _TAP_FIELDS = [field.name for field in fields(Tap)]
 def answer(
     game: AnyGame, screen: AnyScreen, view: object, seat: int, asked: Json, *, running: bool
 ) -> Json:
-    """At a table that is not running nothing glows, and the prompt says why."""
+    """The preview. At a table that is not running no target is lit, and the prompt says why."""
     shown: Json = {}
     if "show" in asked:
         move = game.clean_move(moves.read_object(asked["show"], "A move") | {"seat": seat})
@@ -47,7 +47,7 @@ def as_json(screen: AnyScreen, preview: Preview, *, running: bool) -> Json:
 
 
 def _beside(screen: AnyScreen, view: object, hint: Choice, target: str, staged: object) -> Preview:
-    """A hint leaves what the player has staged as it is, unless that is in the way of its move."""
+    """Show a hint, keeping the player's staged cards unless they conflict with its move."""
     alone = screen.preview(view, hint)
     if staged is None:
         return alone
@@ -60,7 +60,7 @@ def _beside(screen: AnyScreen, view: object, hint: Choice, target: str, staged: 
 
 
 def _as_json(tap: Tap, running: bool, say: Callable[[str], str]) -> Json:
-    """Only what has something to say. `asdict` would copy every staging, card by card."""
+    """The non-empty fields as JSON. `asdict` would deep-copy every staging."""
     values = {name: getattr(tap, name) for name in _TAP_FIELDS} | {"lit": tap.lit and running}
     values["refused"] = say(tap.refused)
     return {

@@ -62,7 +62,7 @@ def names_of(snapshot: Snapshot) -> Names:
 
 
 def pictures_of(snapshot: Snapshot, names: Sequence[str]) -> Names:
-    """By seat. Someone who has since left the table has none."""
+    """The players' pictures, by seat. Someone who has since left the table has none."""
     seated = {player.name: player.picture for player in snapshot.players}
     return tuple([seated.get(name, "") for name in names])
 

@@ -20,7 +20,7 @@ def position(
     pictures: Sequence[str] = (),
     glossary: Glossary = USUAL,
 ) -> SafeString:
-    """It shows hidden cards, so `state` must come from a round that is over."""
+    """A position with every hand face up, so `state` must come from a round that is over."""
     screen, view, held = screen_of(game.key, glossary), game.view(state, None), game.revealed(state)
     context = {
         "classes": screen.classes,
@@ -55,7 +55,7 @@ def seen(
     names: results.Names,
     pictures: results.Names,
 ) -> SafeString:
-    """It is made from the views of the seat and of a spectator, so it can show nothing more."""
+    """A position as one seat saw it. It is built from views alone, so it cannot leak a card."""
     drawn = [
         {
             "own": seat in seats,

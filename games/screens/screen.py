@@ -14,7 +14,7 @@ from games.screens.meanings import Meaning
 
 View = TypeVar("View", contravariant=True)
 
-# How many of each kind of region are remembered: a few for every table that a process can serve.
+# The cache size for each kind of region: a few for every table that a process can serve.
 REMEMBERED = 4096
 
 FACE_DOWN = ""
@@ -48,7 +48,7 @@ class Screen(Protocol[View]):
     Any string that no template drew is escaped. `details` is the game's own kind of `Details`.
     """
 
-    classes: str  # For the element around everything of this game.
+    classes: str  # CSS classes for the element that encloses this game.
     stylesheet: str = ""  # A static file's path. It is loaded after the shared ones.
     more_stylesheets: tuple[str, ...] = ()
     laid_name: str = "cards on the table"  # Text to follow "Your".

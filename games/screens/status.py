@@ -20,7 +20,7 @@ _banner = remembered("games/table/_banner.html")
 
 
 def heading(snapshot: Snapshot, screen: AnyScreen, position: int | None = None) -> SafeString:
-    """Over a result it names that result's round, though the next has been dealt."""
+    """The heading. Over a result it names that result's round, though the next has been dealt."""
     assert snapshot.deal
     unread = snapshot.unread(position)
     return _heading(

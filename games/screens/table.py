@@ -73,7 +73,7 @@ def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> Safe
 
 
 def line(snapshot: Snapshot, entry: Entry) -> Json:
-    """A line of the log, with what the browser needs to act the move out."""
+    """A line of the log, with what the browser needs to animate the move."""
     mover = f"A bot playing for {entry.name}" if entry.stand_in else entry.name
     story = _screen(snapshot).story(entry.event, mover)
     told = {"version": entry.version, "seat": entry.seat, "text": story.text}

@@ -44,13 +44,13 @@ def may_come(table: Table, user: User) -> bool:
 
 
 def lobby_for(snapshot: Snapshot, user: User) -> str:
-    """The page that the table was dealt from, unless this person is only a guest of its club."""
+    """The lobby that the table was dealt from, unless this person is only a guest of its club."""
     is_own = snapshot.lobby and club_directory.clubs.tables_of(user).filter(table=snapshot.id)
     return snapshot.lobby if is_own else ""
 
 
 def why_removed(table_id: int, user_id: int) -> str:
-    """Nothing, unless this person was put out of the table, or removed from its club."""
+    """Why this person was removed from the table or its club. Empty if they were not."""
     if club_directory.clubs.has_removed(table_id, user_id):
         return "An organiser has removed you from the club whose table this is."
     table = Table.objects.filter(pk=table_id)
@@ -107,7 +107,7 @@ def check_room_for_a_table(user: User) -> None:
 
 
 def without_room(user_ids: Collection[int]) -> set[int]:
-    """Those who are at as many unfinished tables as is allowed. Games against bots are free."""
+    """The users who have reached the limit on unfinished tables. Bot games do not count."""
     people = Seat.objects.filter(table=OuterRef("table"), user__isnull=False)
     counted = Seat.objects.filter(
         Q(table__status=Status.WAITING) | Exists(people.exclude(pk=OuterRef("pk"))),

@@ -38,7 +38,7 @@ def hint(snapshot: Snapshot, user_id: int) -> Decision:
 
 
 def _events(snapshot: Snapshot) -> Events:
-    """Of the round so far. Through the ORM, one by one, they cost more than a bot's thinking."""
+    """The round's events so far, in raw SQL: the ORM would cost more than the bot's thinking."""
     assert snapshot.deal
     with connection.cursor() as cursor:
         cursor.execute(_EVENTS, [snapshot.deal.id, snapshot.version - snapshot.deal.first_version])

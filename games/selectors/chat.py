@@ -14,7 +14,7 @@ JUST_NOW = timedelta(seconds=30)
 
 
 def messages_for(table_id: int, user: User) -> list[ChatMessage]:
-    """The latest that this player may read and wants to, oldest first."""
+    """The latest messages that this player may read and has not muted, oldest first."""
     return _latest(_wanted(table_id, user))
 
 

@@ -8,13 +8,13 @@ from games.storage.snapshot import Snapshot
 
 
 def is_offered(snapshot: Snapshot, user_id: int | None) -> bool:
-    """A lesson's moves are the lesson's own choice, so there is nothing in them to judge."""
+    """Whether the coach is offered. Not for a lesson, whose moves are scripted."""
     is_coached = has_coach(snapshot.game) and snapshot.purpose != Purpose.LESSON
     return is_coached and user_id is not None and snapshot.has_seated(user_id)
 
 
 def moves_to_judge(snapshot: Snapshot, user_id: int) -> QuerySet[Move]:
-    """Those of finished rounds that this person made here: no stand-in's, and no copied ones."""
+    """This person's own moves in finished rounds: not a stand-in's, and not copied ones."""
     return Move.objects.filter(
         round__table=snapshot.id,
         round__number__lt=len(snapshot.finished),
@@ -25,7 +25,7 @@ def moves_to_judge(snapshot: Snapshot, user_id: int) -> QuerySet[Move]:
 
 
 def rounds_played(snapshot: Snapshot, user_id: int) -> list[int]:
-    """The numbers of the rounds that have such a move."""
+    """The numbers of the rounds that have any `moves_to_judge`."""
     moves = moves_to_judge(snapshot, user_id).order_by("round__number")
     return list(moves.values_list("round__number", flat=True).distinct())
 

@@ -21,7 +21,7 @@ def unused_code() -> str:
 
 
 def find(text: str) -> Table | None:
-    """From a code in any letter case and spacing, or from a pasted link."""
+    """Find a table by its code, in any letter case and spacing, or by a pasted link."""
     if link := _LINK.search(text):
         return Table.objects.ordinary().filter(token=link[1]).first()
     code = re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", text).upper())

@@ -9,7 +9,7 @@ from games.storage.snapshot import Snapshot
 
 
 def followed_at(table: Snapshot) -> Lesson | None:
-    """A table dealt for an earlier edition of a lesson follows none, and is played freely."""
+    """The lesson that a table follows. None if it was dealt for an older edition of the lesson."""
     if table.purpose != Purpose.LESSON or table.deal is None:
         return None
     lesson = LESSONS.get(table.game.key)

@@ -12,7 +12,7 @@ from accounts.models import Block, User
 from games.models import Invitation, Removal, Seat, Table, Watcher
 
 SHOWN = 20
-READ = 100  # Enough to fill the list of someone who has the most tables of their own.
+READ = 100  # Rows fetched: enough to fill the list even after excluding a person's own tables.
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Reading:
 
 
 def seen_by(user: User, *, besides: Collection[Table]) -> list[Table]:
-    """`besides` are those that they sit at, watch or are invited to."""
+    """The open tables for one person. `besides` are those they sit at, watch or are invited to."""
     shunned = Seat.objects.filter(table=OuterRef("pk")).filter(
         Q(user__in=Block.objects.filter(by=user).values("blocked"))
         | Q(user__in=Block.objects.filter(blocked=user).values("by"))

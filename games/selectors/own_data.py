@@ -51,7 +51,7 @@ def _reviews(user: User) -> Iterator[Json]:
 
 
 def _few_at_a_time(rows: QuerySet[Row]) -> Iterator[QuerySet[Row]]:
-    """So that no cursor or transaction is left open in between."""
+    """Iterate in batches, so that no cursor or transaction stays open during the download."""
     ids = list(rows.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), ROWS_AT_ONCE):
         few = ids[start : start + ROWS_AT_ONCE]
@@ -81,7 +81,7 @@ def _tables(user: User) -> Iterator[Json]:
 
 
 def _record(table: Table, tenure: Tenure, plain: plain_records.PlainGame | None) -> Json:
-    """An old game is not kept in memory, where it would push out a table in play."""
+    """A game's record, bypassing the snapshot cache so as not to evict tables in play."""
     if plain:
         return plain.record()
     snapshot = store.load(table.pk) if table.is_unfinished else reader.read(table.pk).snapshot

@@ -38,7 +38,7 @@ class PlainGame:
 
 
 def find(tables: Sequence[Table]) -> dict[int, PlainGame]:
-    """Those of these tables that are of the usual kind, by id."""
+    """By id, those of these tables that are finished and at which no seat changed hands."""
     found = {it.pk: PlainGame(it, [], {}) for it in tables if it.status == Status.FINISHED}
     partial = Q(first_version__gt=0) | Q(end_version__isnull=False)
     for table_id in Tenure.objects.filter(partial, seat__table__in=found).values_list(

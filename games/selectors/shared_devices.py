@@ -18,7 +18,7 @@ def people_on(devices: Collection[str]) -> dict[str, set[int]]:
 
 
 def sharers(snapshot: Snapshot, user_id: int, device: str) -> list[Player]:
-    """The players whom this player's device holds, this one included. None, if that is all."""
+    """The players on this player's device, this one included. Empty if there are no others."""
     if not device or snapshot.seat_of(user_id) is None:
         return []
     held = people_on([device])[device] | {user_id}
@@ -33,7 +33,7 @@ def on_turn(snapshot: Snapshot) -> Player | None:
 
 
 def awaited(snapshot: Snapshot, players: Collection[Player]) -> Player | None:
-    """Which of these must act now."""
+    """Which of the device's players must act now."""
     player = on_turn(snapshot)
     return player if player and player in players and not player.bot else None
 

@@ -11,9 +11,9 @@ from notifications.services import can_reach
 
 NUDGE_EVERY = timedelta(hours=1)
 SHORTEST_WAIT = timedelta(minutes=2)  # Before anyone can be said to keep the table waiting.
-# Then those who are away have no say, or two absent players would hold a table between them.
+# After this, absent players lose their vote, or two of them could block a table.
 WAIT_FOR_THE_ABSENT = timedelta(minutes=5)
-LONG_WAIT = timedelta(days=3)  # Then one voice is enough, whoever is here.
+LONG_WAIT = timedelta(days=3)  # After this, one vote is enough, whoever is here.
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def was_just_nudged(nudged_at: datetime | None) -> bool:
 
 
 def agreement(snapshot: Snapshot, *, and_also: int | None = None) -> Agreement:
-    """On a stand-in for the player on turn. `and_also` is a user whose voice is being added."""
+    """The vote on a stand-in for the player on turn. `and_also` is a user who is voting now."""
     assert snapshot.turn_since
     began = snapshot.turn_since
     others = [player for player in snapshot.present if player.position != snapshot.turn]
@@ -53,7 +53,7 @@ def agreement(snapshot: Snapshot, *, and_also: int | None = None) -> Agreement:
 
 
 def last_round_agreement(snapshot: Snapshot) -> Agreement:
-    """On stopping after the round under way."""
+    """The vote on stopping after the round under way."""
     assert snapshot.deal
     people = [player for player in snapshot.players if player.user_id]
     agreed = [player for player in people if player.last_round == snapshot.deal.number]
@@ -90,7 +90,7 @@ def can_be_reached(user_id: int) -> bool:
 
 
 def seconds_to_next_stage(snapshot: Snapshot) -> int | None:
-    """Until mere waiting changes what can be agreed about the person on turn."""
+    """Seconds until the wait for the person on turn reaches its next threshold."""
     if awaited_person(snapshot) is None or snapshot.pace:
         return None
     left = [stage - waited(snapshot) for stage in (SHORTEST_WAIT, WAIT_FOR_THE_ABSENT, LONG_WAIT)]

@@ -38,7 +38,7 @@ def hand_to_bot(*, table_id: int, user: User) -> None:
 
 
 def take_back(*, table_id: int, user: User) -> None:
-    """From a stand-in, or from the bot that is playing a turn which ran out."""
+    """Take a seat back from a stand-in, or from the bot that is playing a timed-out turn."""
     with store.changing(table_id) as table:
         seat = own_seat(table, user)
         check_playing(table)
@@ -58,7 +58,7 @@ def nudge(*, table_id: int, user: User) -> None:
 
 
 def agree_to_stand_in(*, table_id: int, user: User) -> None:
-    """Add one voice for a bot to play for the absent player on turn. The last voice seats it."""
+    """Vote for a bot to play for the absent player on turn. The last vote needed seats it."""
     with store.changing(table_id) as table:
         awaited, snapshot = _awaited(table, user), store.load(table_id)
         assert awaited.user_id

@@ -23,7 +23,7 @@ def show_new_picture(*, user: User, **_: Any) -> None:
 
 
 def cover_for(*, user: User, **_: Any) -> None:
-    """A suspended or deactivated player must not keep the others waiting."""
+    """Cover for a suspended or deactivated player: a stand-in in play, a freed seat in a room."""
     for table_id in _ids(Table.objects.unfinished_for(user.pk)):
         with store.changing(table_id) as table:
             for seat in table.seats.filter(user=user):
@@ -49,7 +49,7 @@ def tell_shared_tables(*, user: User, admin: User, **_: Any) -> None:
 
 
 def part(*, by: User, blocked: User, **_: Any) -> None:
-    """After a block the two share no waiting room. A game in play goes on until one leaves."""
+    """After a block, separate the two in waiting rooms. A game in play goes on."""
     Invitation.objects.filter(Q(by=by, user=blocked) | Q(by=blocked, user=by)).delete()
     shared = Q(watchers__user=blocked) | Q(status=Status.WAITING)
     store.lock_all(Table.objects.seating(by.pk).filter(shared))  # Both kinds, in one order.
@@ -86,14 +86,14 @@ def give_up_seats(*, user: User, **_: Any) -> None:
 
 
 def _forget_at(tables: Iterable[Table], user: User) -> None:
-    """Now, and not with the account, so that the snapshot which is kept has lost the name."""
+    """Clear the name now, before the account is deleted, so that the cached snapshot loses it."""
     user.tenures.filter(seat__table__in=tables).update(user=None)
     user.results.filter(table__in=tables).update(user=None)
 
 
 def _show_again(tables: TableQuerySet, *, chat: int) -> None:
-    """Any change to a table has its players read again."""
-    # First, so that a game which ends meanwhile is not missed by both steps.
+    """Touch the user's tables: any change reloads the players into the snapshot."""
+    # Unfinished tables first, so that a game which ends meanwhile is not missed by both steps.
     for table_id in _ids(tables.unfinished()):
         with store.changing(table_id) as table:
             table.chat += chat
@@ -102,5 +102,5 @@ def _show_again(tables: TableQuerySet, *, chat: int) -> None:
 
 
 def _ids(tables: Any) -> list[int]:
-    """In one order, so that two transactions that lock several tables cannot deadlock."""
+    """The tables' ids in a fixed order, so that transactions which lock several cannot deadlock."""
     return list(tables.order_by("pk").values_list("pk", flat=True))

@@ -6,6 +6,6 @@ from core.errors import Refused
 
 
 def lock_account(user: User, *others: int) -> None:
-    """After any club, and before any table or pad. A second tap, or a deletion, waits here."""
+    """Lock the account, after any club and before any table or pad. A second tap waits here."""
     if user.pk not in user_lock.lock([user.pk, *others]):
         raise Refused("That account has just been deleted.")

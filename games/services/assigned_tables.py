@@ -55,7 +55,7 @@ def deal(
 
 
 def seat_latecomer(*, table_id: int, user: User, position: int) -> None:
-    """In a bot's seat, with its cards and its score."""
+    """Seat a person in place of a bot, with its cards and its score."""
     with admitting(table_id, user) as table:
         check_ordinary(table)
         check_playing(table)
@@ -72,7 +72,7 @@ def seat_latecomer(*, table_id: int, user: User, position: int) -> None:
 
 
 def seat_stand_in(*, table_id: int, user_id: int) -> None:
-    """The player keeps the seat, and can take it back."""
+    """Have a bot play for someone. The player keeps the seat, and can take it back."""
     with store.changing(table_id) as table:
         check_playing(table)
         seat = table.seats.filter(user=user_id).first()

@@ -40,7 +40,7 @@ def say(*, table_id: int, user: User, text: str) -> ChatMessage:
 
 
 def mark_read(*, table_id: int, user: User, through: int) -> None:
-    """A mark never goes back, nor past what has been said."""
+    """Move the read mark forward, never back and never past the last message."""
     said = ChatMessage.objects.filter(table=table_id, table__seats__user=user, pk__lte=through)
     last = said.aggregate(last=Max("pk"))["last"]
     if last is None:

@@ -17,7 +17,7 @@ _last_look = 0.0
 
 
 def watch() -> None:
-    """Looks as a process starts, when its own clock goes back, and now and then for another's."""
+    """Check for future times: at start-up, when this clock goes back, and periodically."""
     global _last_time, _last_look
     now, previous = timezone.now(), _last_time
     _last_time = now

@@ -39,6 +39,6 @@ def _just_opened(host: User) -> QuerySet[Table]:
 
 
 def _just_now() -> tuple[datetime, datetime]:
-    """It has an end, since after the clock is set back the past lies ahead."""
+    """Bounded above too: if the clock is set back, old rows have future times."""
     now = timezone.now()
     return now - SAME_TAP, now + SAME_TAP

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=5)
 LOOK_AGAIN = timedelta(seconds=60)
 BATCH = 20
-CROWD, SOON = 60, timedelta(seconds=1)  # So many tables, due so soon.
+CROWD, SOON = 60, timedelta(seconds=1)  # A backlog: this many tables due within this time.
 FIRST_CALL = timedelta(seconds=0.35)
 
 
@@ -57,7 +57,7 @@ def run_due() -> bool:
 
 
 def _claim() -> list[Claim]:
-    """The longest due, in one commit. Another worker passes over them, and takes the next."""
+    """Lease the longest-due tables in one commit. Other workers skip them."""
     now = timezone.now()
     coming = Table.objects.filter(due_at__lte=now + SOON).order_by("due_at")
     seen = list(coming.values_list("pk", "revision", "due_at")[:CROWD])
@@ -75,9 +75,10 @@ def _claim() -> list[Claim]:
 
 
 def _left_to_others(ready: list[tuple[int, int, datetime]], now: datetime) -> list[int]:
-    """Reading a table anew costs more than a bot's move, so each worker keeps to its own.
+    """Which tables to leave to other workers.
 
-    It takes another's once that has waited `FIRST_CALL` longer than any of its own has.
+    Loading a table costs more than a bot's move, so each worker prefers those it has cached. It
+    takes another's once that has waited `FIRST_CALL` longer than any of its own.
     """
     theirs = {pk: due_at for pk, revision, due_at in ready if store.has_older(pk, revision)}
     own_since = min((due_at for pk, _, due_at in ready if pk not in theirs), default=now)
@@ -87,7 +88,7 @@ def _left_to_others(ready: list[tuple[int, int, datetime]], now: datetime) -> li
 def _tend(claim: Claim) -> None:
     snapshot, now = store.load(claim.table_id), timezone.now()
     if snapshot.revision != claim.revision:
-        # The change has set a time of its own, or else has left this work still to be done.
+        # Release the lease, unless the change has set a new due time.
         _move_due_time(claim.table_id, claim.lease, claim.due_at)
     elif not snapshot.is_running:
         _move_due_time(claim.table_id, claim.lease, None)
@@ -98,7 +99,7 @@ def _tend(claim: Claim) -> None:
 
 
 def _move_due_time(table_id: int, due_at: datetime, to: datetime | None) -> bool:
-    """False if another worker, or a move, got there first."""
+    """Compare-and-set `due_at`. False if another worker, or a move, changed it first."""
     return bool(Table.objects.filter(pk=table_id, due_at=due_at).update(due_at=to))
 
 

@@ -26,7 +26,7 @@ def agree(*, table_id: int, user: User, number: int) -> None:
 
 
 def play_on(*, table_id: int, user: User, number: int) -> None:
-    """One voice against is enough, until the round ends."""
+    """Vote against stopping. One such vote is enough, until the round ends."""
     with store.changing(table_id) as table:
         own_seat(table, user)
         snapshot = _in_round(table, number)

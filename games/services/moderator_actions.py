@@ -20,14 +20,14 @@ def resume(*, table_id: int) -> None:
 
 
 def close(*, table_id: int, reason: str) -> None:
-    """Final. The unfinished round stays hidden."""
+    """Close a table for good. The unfinished round stays hidden."""
     with store.changing(table_id) as table:
         check_unfinished(table)
         lifecycle.close(table, f"A moderator closed this table: {reason}"[:500])
 
 
 def seat_bot(*, table_id: int, position: int, level: str, for_good: bool = False) -> None:
-    """A stand-in, which the player may send away, or else a bot that takes the seat from them."""
+    """Seat a bot: as a stand-in, which the player may dismiss, or in their place for good."""
     check_level(level)
     with store.changing(table_id) as table:
         check_playing(table)

@@ -12,7 +12,7 @@ from games.services import double_taps
 
 
 def choices_of(user: User) -> dict[str, PlayNowChoices]:
-    """For every game, by its key."""
+    """The person's Play now choices for every game, by the game's key."""
     made = {it.game: it for it in user.play_now_choices.all()}
     return {key: made.get(key) or _usual(game) for key, game in GAMES.items()}
 

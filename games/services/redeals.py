@@ -15,7 +15,7 @@ from hosting.backups.replaced import Replaced
 
 
 def after_restore(replaced: Replaced) -> Iterator[str]:
-    """A step of `restore`. A lesson's or a practice's seed is known anyway."""
+    """A step of `restore`. It skips lessons and practices, whose seeds are known anyway."""
     deals = Round.objects.order_by("pk").values_list("pk", "commitment")
     finished = set(replaced.rows(deals.exclude(ended_at=None)))
     doubted = set(replaced.rows(deals.filter(may_be_known=True)))
@@ -61,7 +61,7 @@ def _deal_again_after_restore(played: Round, replaced: Replaced) -> None:
         Table.objects.filter(pk=played.table_id).values_list("revision", flat=True)
     )
     with store.changing(played.table_id) as table:
-        # A page left open keeps its cards if it is sent the revision that it already has.
+        # Pass every revision shown before: an open page ignores one that it already has.
         table.revision = max([table.revision, *shown])
         _deal_again(table, played)
         text = (
@@ -72,7 +72,7 @@ def _deal_again_after_restore(played: Round, replaced: Replaced) -> None:
 
 
 def _deal_again(table: Table, played: Round) -> None:
-    """The round's moves go with it, so the table's version returns to that of the deal."""
+    """Redeal the round and delete its moves, so the table's version returns to that of the deal."""
     table.version = version = played.first_version
     played.delete()
     tenures = Tenure.objects.filter(seat__table=table)

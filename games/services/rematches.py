@@ -20,7 +20,7 @@ from games.storage.snapshot import Snapshot
 
 
 def rematch(*, table_id: int, user: User) -> Table:
-    """Whoever asks first opens it and hosts it."""
+    """Open or join the rematch. Whoever asks first hosts it."""
     seated = Seat.objects.filter(table=table_id).values_list("user", flat=True)
     with admitting(table_id, user, *filter(None, seated)) as old:
         own_seat(old, user)
@@ -34,7 +34,7 @@ def rematch(*, table_id: int, user: User) -> Table:
             return _open(old, user)
         if earlier.status != Status.FINISHED or not earlier.seats.filter(user=user).exists():
             raise Refused("This game has had its rematch. To play again, open a new table.")
-    # With this table let go, since the next one's accounts are locked before any table.
+    # Outside this table's lock, since the rematch locks accounts, which come before tables.
     return rematch(table_id=earlier.pk, user=user)
 
 
@@ -65,7 +65,7 @@ def _open(old: Table, user: User) -> Table:
 
 
 def withdraw_rematch(*, before: Snapshot, after: Snapshot, **_: object) -> None:
-    """The game before a rematch offers it only to those who can join it, and until it is over."""
+    """Refresh the previous game's offer of a rematch, shown only to those who can still join."""
     was, now = ((it.status, it.size, len(it.players), it.people) for it in (before, after))
     if after.rematch_of_id and was != now:
         with store.changing(after.rematch_of_id):

@@ -16,7 +16,7 @@ from games.storage import store
 
 
 def involving(tables: TableQuerySet, user: User) -> TableQuerySet:
-    """Those at which this person sits, watches or is invited."""
+    """The tables at which this person sits, watches or is invited."""
     found = Q()
     for model in (Seat, Watcher, Invitation, LapsedInvitation):
         found |= Q(pk__in=model.objects.filter(user=user).values("table"))
@@ -25,7 +25,7 @@ def involving(tables: TableQuerySet, user: User) -> TableQuerySet:
 
 @transaction.atomic
 def take_off(*, tables: TableQuerySet, user: User) -> None:
-    """Off finished tables too, whose seats give the chat, the call link and a rematch."""
+    """Take a person off, even at finished tables, whose seats give the chat, call and rematch."""
     held = store.lock_all(involving(tables, user))
     played = held.exclude(started_at=None).exclude(ended_at=None)
     with store.changing_ended(played) as ended:
@@ -40,7 +40,7 @@ def take_off(*, tables: TableQuerySet, user: User) -> None:
 
 
 def put_out(*, table_id: int, user: User) -> bool:
-    """A player or a spectator, whom the host cannot let back in. False if that was done already."""
+    """Remove a player or spectator, whom the host cannot readmit. False if already done."""
     with store.changing(table_id) as table:
         if table.removals.filter(user=user, by_organiser=True).exists():
             return False
@@ -65,7 +65,10 @@ def allow_back(*, table_id: int, user_id: int) -> None:
 
 
 def close(*, table_id: int) -> bool:
-    """Final, with no result. The unfinished round stays hidden. False if it was closed already."""
+    """Close for good, with no result.
+
+    The unfinished round stays hidden. False if already closed.
+    """
     with store.changing(table_id) as table:
         if table.status == Status.CLOSED:
             return False

@@ -30,7 +30,7 @@ def save(
 
 @transaction.atomic
 def copy(*, user: User, original: SavedRules) -> SavedRules:
-    """Under its own name, or a numbered one if that is in use. Copying twice makes one copy."""
+    """Copy a set, numbering its name if that is in use. Copying twice makes one copy."""
     # The second of two taps waits here until the first one's copy is committed.
     lock_account(user)
     game = original.game
@@ -46,7 +46,7 @@ def copy(*, user: User, original: SavedRules) -> SavedRules:
 
 
 def named(user: User, game: str, name: str) -> SavedRules | None:
-    """Whatever the letter case."""
+    """Find a saved set by name, ignoring letter case."""
     own = user.saved_rules.filter(game=game)
     return next((it for it in own if it.name.casefold() == name.casefold()), None)
 

@@ -53,7 +53,7 @@ def add_bot(*, table_id: int, user: User, level: str) -> None:
 
 
 def remove(*, table_id: int, user: User, seat_id: int, reason: str = "") -> None:
-    """By the seat's id, since positions shift: a second tap must not remove the next player."""
+    """Remove a player by seat id: positions shift, so a double tap could remove the next one."""
     reason = one_paragraph(reason)
     if len(reason) > LONGEST_REASON:
         raise Refused(f"That reason has {len(reason)} characters. The most is {LONGEST_REASON}.")
@@ -85,7 +85,7 @@ def reorder(*, table_id: int, user: User, seat_ids: list[int]) -> None:
 
 
 def leave(*, table_id: int, user: User) -> None:
-    """For good. In play, a bot takes the seat until another person does."""
+    """Leave for good. In play, a bot takes the seat until another person does."""
     with store.changing(table_id) as table:
         seat = own_seat(table, user)
         check_unfinished(table)
@@ -93,7 +93,7 @@ def leave(*, table_id: int, user: User) -> None:
 
 
 def leave_bot_games(*, user: User, table_ids: Collection[int]) -> None:
-    """Leaving closes them. One at which another person has since sat down is kept."""
+    """Leave, and so close, games against bots. One that another person has joined is kept."""
     games = Table.objects.against_bots(user.pk)
     for table_id in list(games.filter(pk__in=table_ids).values_list("pk", flat=True)):
         with store.changing(table_id) as table:

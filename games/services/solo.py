@@ -110,12 +110,12 @@ def forget_all(*, user: User, **_: Any) -> None:
 
 
 def queue(user: User) -> None:
-    """The second of two taps waits here until the first one's table is committed."""
+    """Serialise double taps: the second waits here until the first one's table is committed."""
     lock_account(user)
 
 
 def _seat_at(source: Snapshot, user: User) -> int:
-    """Also for someone who left, and has the game in their history."""
+    """The person's seat at the table, even if they have since left it."""
     seat = source.seat_of(user.pk)
     if seat is not None:
         return seat
@@ -148,7 +148,7 @@ def _open(user: User, purpose: Purpose, **fields: Any) -> Table:
 
 
 def _forget(table_ids: list[int]) -> None:
-    """A change comes first, so that no process goes on with a table that leads to one of these."""
+    """Delete solo tables. Links to them are cleared first, so no cached snapshot keeps one."""
     for table_id in sorted(table_ids):
         for pk in Table.objects.filter(came_from=table_id).values_list("pk", flat=True):
             with suppress(NoSuchTable), store.changing(pk) as table:
@@ -177,7 +177,7 @@ def _deal(table: Table, number: int, seed: str, moves: Sequence[Move]) -> None:
 
 
 def _copy_round(table: Table, played: Round) -> None:
-    """The rounds before make the score, which a deal may depend on and the audit checks."""
+    """Copy a round, and the earlier scores, which the deal may depend on and the audit checks."""
     secret, moves = RoundSecret.objects.get(round=played), list(played.moves.all())
     secret.round = Round.objects.create(
         table=table,
@@ -193,7 +193,7 @@ def _copy_round(table: Table, played: Round) -> None:
 
 
 def _copy_moves(table: Table, round_id: int, moves: Sequence[Move]) -> None:
-    """Nobody else's name comes with them."""
+    """Copy the moves, without the other players' identities."""
     Move.objects.bulk_create(
         Move(
             round_id=round_id,

@@ -29,7 +29,7 @@ from games.services.locked.checks import (
 )
 from games.storage import store
 
-# These would turn the rest of a sentence around, in a mail or a title.
+# Bidi controls, which would reverse the rest of a sentence in a mail or a title.
 _DIRECTION_MARKS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -192,7 +192,7 @@ def start(*, table_id: int, user: User) -> None:
 
 
 def begin(table: Table) -> None:
-    """With the table held: deal the first round."""
+    """Deal the first round. The caller has locked the table."""
     seats = list(table.seats.all())
     with _playable():
         table.card_game.check_seats(table.card_game.load_options(table.options), len(seats))

@@ -30,7 +30,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Holders:
-    """One seat's. Whenever no person held it, its bot did."""
+    """Who held one seat, and when. Whenever no person held it, its bot did."""
 
     bot: Holder
     spans: tuple[Span, ...]
@@ -50,14 +50,14 @@ class Holders:
         return any(span.first or span.end is not None for span in self.spans)
 
     def until(self, move: int) -> "Holders":
-        """As they stood when this move was made."""
+        """The holders as they stood when this move was made."""
         spans = [span for span in self.spans if span.first <= move]
         if spans and (spans[-1].end or 0) > move:
             spans[-1] = replace(spans[-1], end=None)
         return Holders(self.bot, tuple(spans))
 
     def credited(self, moves: Sequence[int]) -> Holder:
-        """Whoever held the seat for most of these, its own moves; on a tie, the later holder."""
+        """Whoever held the seat for most of these moves; on a tie, the later holder."""
         held = {move: self.at(move) for move in moves}
         counts, latest = Counter(held.values()), {holder: move for move, holder in held.items()}
         return max(counts, key=lambda holder: (counts[holder], latest[holder]), default=self.last)
@@ -103,7 +103,7 @@ def shares(
     movers: Sequence[int],
     rounds: Sequence[tuple[int, Result]],
 ) -> Iterator[Share]:
-    """One for each person, and for a bot that a result goes to. `rounds`: last move and result."""
+    """A `Share` for each person, and for a credited bot. `rounds` has each last move and result."""
     totals = standings.totals([it.scores for _, it in rounds], len(sides))
     winners, owners = standings.winners(game, totals), credited(seats, movers)
     best = min if game.lowest_wins else max

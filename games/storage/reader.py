@@ -18,7 +18,7 @@ from games.storage.snapshot import Deal, FinishedRound, KnownAs, Player, Snapsho
 
 logger = logging.getLogger(__name__)
 
-# What a snapshot has just as the row does, by the same name.
+# The fields that a snapshot copies unchanged from the table's row.
 _AS_STORED = (
     *("id", "name", "status", "version", "revision", "chat", "token", "code", "size", "first"),
     *("host_id", "listed", "hints", "spectators", "pace", "bot_pace", "call_link", "last_round"),
@@ -29,7 +29,7 @@ _AS_STORED = (
 
 
 def read(table_id: int) -> Stored:
-    """The table as the database holds it, whatever is kept."""
+    """Read the table from the database, ignoring the cache."""
     table = Table.objects.select_related("rematch").get(pk=table_id)
     game, seats = table.card_game, list(table.seats.select_related("user"))
     options = game.load_options(table.options)
@@ -114,7 +114,7 @@ def _state(table: Table, options: Any, played: Round) -> Any:
 
 
 def _known_as(table: Table, seats: list[Seat]) -> KnownAs:
-    """A name that someone else at the table has already is not used."""
+    """The players' roster names, except any that someone else at the table already has."""
     if not table.lobby:
         return {}
     taken = NameSet(name for seat in seats for name in (seat.name, seat.bot_name))

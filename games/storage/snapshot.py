@@ -60,8 +60,8 @@ class FinishedRound:
     number: int
     commitment: str
     scores: tuple[int, ...]
-    details: Details = field(compare=False)  # The commitment stands for it in a cache's key.
-    names: tuple[str, ...] = ()  # Of whoever held each seat as it ended.
+    details: Details = field(compare=False)  # Left out of cache keys: the commitment identifies it.
+    names: tuple[str, ...] = ()  # The name of whoever held each seat when the round ended.
     last_move: int = 0  # Counting the table's moves from 0.
 
 
@@ -73,7 +73,7 @@ class Entry:
     round: int
     seat: int
     event: Json
-    name: str  # Of whoever held the seat then.
+    name: str  # The name of whoever held the seat then.
     stand_in: bool  # A bot moved for a person.
 
 
@@ -106,7 +106,7 @@ class Snapshot:
     finished: tuple[FinishedRound, ...]
 
     name: str = ""
-    rules_name: str = ""  # Of the saved set that it plays by.
+    rules_name: str = ""  # The name of the saved set that the table plays by.
     words: Words = field(default_factory=dict)
     glossary: Glossary = USUAL
     size: int = 0
@@ -122,7 +122,7 @@ class Snapshot:
     lobby: str = ""  # The path of the page that its players go back to.
     last_round_called: bool = False
     asker: int | None = None  # Whose turn it is, while `turn` is another seat that must answer.
-    time_left: float | None = None  # On the asker's clock.
+    time_left: float | None = None  # Seconds left on the asker's clock.
     holders: tuple[Holders, ...] = ()
     credited: tuple[str, ...] = ()  # Once it is finished: to whom each seat's result went.
     known_as: KnownAs = field(default_factory=dict)
@@ -130,7 +130,7 @@ class Snapshot:
     came_from_id: int | None = None
     copied_moves: int = 0
 
-    # For the players alone.
+    # Secrets, to be shown only to the table's players.
     token: str = field(default="", repr=False)
     code: str = field(default="", repr=False)
     call_link: str = field(default="", repr=False)
@@ -147,7 +147,7 @@ class Snapshot:
         return None if seat is None else self.players[seat]
 
     def name_of(self, user: User) -> str:
-        """At this table."""
+        """The name that a person goes by at this table."""
         return self.known_as.get(user.pk, user.name)
 
     def admits(self, user_id: int) -> bool:
@@ -200,7 +200,7 @@ class Snapshot:
 
     @property
     def rounds_in_all(self) -> int:
-        """In a game to a target, the most that there can be, until it is reached."""
+        """The number of rounds. In a game to a target, the maximum until the target is reached."""
         if self.target and progress.target_reached(self.game, self.options, self.totals):
             return len(self.finished)
         return self.game.rounds(self.options) if self.last_round is None else self.last_round + 1

@@ -44,21 +44,21 @@ def load_for(table_id: int, user_id: int) -> Snapshot:
 
 
 def has_older(table_id: int, revision: int) -> bool:
-    """Whether another process has changed the table since this one kept it."""
+    """Whether this process's cached copy is older than the table in the database."""
     kept = _kept.get(table_id)
     return kept is not None and kept.snapshot.revision < revision
 
 
 def lock(table_id: int) -> Stored:
-    """Hold the table until the surrounding transaction ends."""
+    """Lock the table's row until the surrounding transaction ends."""
     return _fetch(table_id, lock=True)
 
 
 @contextmanager
 def changing(table_id: int) -> Iterator[Table]:
-    """Lock a table and hand over its row; then save it, and let the turn state follow.
+    """Lock a table and yield its row; then save it, and advance the turn state.
 
-    Inside, call `load` only before the first write: until the end the revision stays as it was.
+    Inside, call `load` only before the first write: the revision is not raised until the end.
     """
     with transaction.atomic():
         before = lock(table_id)
@@ -68,20 +68,20 @@ def changing(table_id: int) -> Iterator[Table]:
 
 
 def open_dealt(table: Table) -> None:
-    """As the end of `changing`, for a table that this transaction has made, filled and dealt."""
+    """Finish as `changing` does, for a table that this transaction has made, filled and dealt."""
     dealt = _saved(table)
     _follow(replace(dealt.snapshot, status=Status.WAITING, players=(), deal=None), dealt)
 
 
 def lock_all(tables: TableQuerySet) -> TableQuerySet:
-    """Hold these, taken in one order. They stay the same tables, whatever is then changed."""
+    """Lock these tables in a fixed order. The result stays the same set, whatever then changes."""
     rows = Table.objects.filter(pk__in=tables.values("pk")).select_for_update(no_key=True)
     return Table.objects.filter(pk__in=list(rows.order_by("pk").values_list("pk", flat=True)))
 
 
 @contextmanager
 def changing_ended(tables: TableQuerySet) -> Iterator[TableQuerySet]:
-    """Change those that have ended, all at once. They have no turn state, so none is read."""
+    """Change many ended tables at once. They have no turn state, so none is read."""
     with transaction.atomic():
         ended = lock_all(tables.exclude(ended_at=None))
         yield ended
@@ -106,7 +106,7 @@ def write(before: Snapshot, change: writer.Change) -> Snapshot:
 
 
 def stamp_of(table_id: int, *, lock: bool) -> tuple[str, int] | None:
-    """What tells one stored condition of a table from every other.
+    """A value that identifies the table's stored state, for validating the cache.
 
     SQLite needs no row lock: its transactions are IMMEDIATE, so each holds the only write lock.
     """

@@ -15,10 +15,11 @@ from games.storage.snapshot import Player, Snapshot
 
 READING_TIME = timedelta(seconds=60)
 PACES_AFTER_A_RESULT = 5
-PACES_IN_A_LESSON = 5  # Time to read a line. It is shared among the bots, who have one line.
+PACES_IN_A_LESSON = 5  # A lesson's pause for reading, in bot paces, shared among its bots.
 TURNS_MISSED_FOR_A_STAND_IN = 2
-LEAST_LEFT = 10  # Seconds in which to act on an answer.
-REMINDERS = (timedelta(days=1), timedelta(days=3))  # Into a turn with no clock.
+LEAST_LEFT = 10  # The fewest seconds that an asker has left after the answer.
+# How long into an untimed turn each reminder is sent.
+REMINDERS = (timedelta(days=1), timedelta(days=3))
 SHARE_OF_BOT_PACE: dict[str, float] = {BotPace.RELAXED: 1, BotPace.BRISK: 1 / 3, BotPace.INSTANT: 0}
 
 
@@ -98,7 +99,7 @@ def _after_a_command(snapshot: Snapshot) -> Snapshot:
 
 
 def _with_pause(snapshot: Snapshot) -> Snapshot:
-    """Bots do not play on by themselves."""
+    """Pause a table at which only bots would be playing."""
     if snapshot.paused not in ("", Pause.ABSENT):
         return snapshot
     return replace(snapshot, paused="" if snapshot.present else Pause.ABSENT)
@@ -124,7 +125,7 @@ def _begun(snapshot: Snapshot, now: datetime) -> Snapshot:
 
 
 def _across_a_question(before: Snapshot, after: Snapshot, now: datetime) -> Snapshot:
-    """Whoever must answer has a clock of their own, and the asker's waits for them."""
+    """Give the answering partner a clock of their own, and stop the asker's meanwhile."""
     begun = _begun(after, now)
     if after.asker is not None and before.deadline:
         left = 0 if after.out_of_time else max((before.deadline - now).total_seconds(), LEAST_LEFT)

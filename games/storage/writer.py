@@ -49,14 +49,14 @@ class Made:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """From what the database holds to what it should."""
+    """The difference between the stored table and the one to be written."""
 
     before: Snapshot
     step: Step
     now: datetime
     state: Any
     made: Made | None = None
-    seed: str = ""  # Of a round that the move dealt.
+    seed: str = ""  # The seed of a round that the move dealt.
 
 
 def save(change: Change) -> Stored:
@@ -138,7 +138,7 @@ def _execute(statements: list[Statement]) -> None:
 
 
 def _as_one(statements: list[Statement]) -> Statement:
-    """To save round trips. Each writes to a table of its own, so their order does not matter."""
+    """Combine the writes to save round trips. Each is to a different table, so order is free."""
     *first, last = [sql for sql, _ in statements]
     parts = ", ".join([f"part{number} AS ({sql})" for number, sql in enumerate(first)])
     return f"WITH {parts} {last}", tuple([it for _, values in statements for it in values])

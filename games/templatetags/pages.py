@@ -30,7 +30,7 @@ def act(context: Context, content: str, route: str, *args: object) -> SafeString
 
 @register.filter
 def names(items: Iterable[object]) -> SafeString:
-    """`A, B and C`, each kept apart from the direction of its neighbours' scripts."""
+    """`A, B and C`, each name isolated so that right-to-left scripts do not reorder the list."""
     return draw("games/table/_names.html", names=list(items))
 
 

@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("games/seat_recovery/_offer.html")
 def thats_me(table: Table, seats: Iterable[Seat]) -> dict[str, Any]:
-    """Only for someone who came by the table's link, since it repeats that."""
+    """The "That's me" link. Only for someone who came by the table's link, which it contains."""
     people = [seat.user for seat in seats if seat.user]
     return {"table": table, "people": [it for it in people if seat_recovery.may_be_asked_for(it)]}
 

@@ -40,7 +40,7 @@ def attempt(
 
 
 def plain(service: Callable[..., None]) -> Handler:
-    """The action of a service that needs only the table and the person."""
+    """Make an action from a service that needs only the table and the person."""
     return lambda request, table_id: service(table_id=table_id, user=request.user)
 
 
@@ -73,7 +73,7 @@ def whole_number(text: str) -> int | None:
 
 
 def go(request: PageRequest, url: str, reply: Reply) -> HttpResponse:
-    """Load another page, which then tells the reply."""
+    """Redirect to another page, which shows the reply as a message."""
     if reply.text:
         (messages.error if reply.refused else messages.success)(request, reply.text)
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

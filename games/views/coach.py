@@ -49,7 +49,7 @@ def page(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
 @require_POST
 @login_required
 def ask(request: SignedInRequest, table_id: int) -> HttpResponse:
-    """About `round`, or else the last that this person played in."""
+    """Ask for a review of `round`, or else of the last round that this person played in."""
     snapshot = _coached_table(request, table_id)
     number = actions.whole_number(request.POST.get("round", ""))
     played_in = coach_reviews.rounds_played(snapshot, request.user.pk)

@@ -38,7 +38,7 @@ def home(request: PageRequest) -> HttpResponse:
 @allow(Who.ANYONE, "GET")
 @never_cache
 def tables_waiting(request: PageRequest) -> HttpResponse:
-    """Every other page asks this now and then. It never redirects, since nobody would see it."""
+    """Polled by every other page. It never redirects, since the answer is not shown as a page."""
     if not request.user.is_authenticated:
         return HttpResponse(status=204)
     at = whole_number(request.GET.get("at", ""))

@@ -111,7 +111,7 @@ def by_welcome(request: SignedInRequest, table_id: int) -> HttpResponse:
 
 
 def _any_change(request: HttpRequest, table: Table, user: User | None) -> HttpResponse:
-    """A page that offers no seat asks this now and then, and reloads once the answer differs."""
+    """Polled by a page that offers no seat, which reloads once the answer differs."""
     same = request.GET["shown"] == join_page.contents(table, user)["standing"]
     return HttpResponse(status=204) if same else HttpResponseClientRefresh()
 

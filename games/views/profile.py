@@ -52,7 +52,7 @@ def block(request: SignedInRequest, user_id: int) -> HttpResponse:
 
 
 def _shared_rooms(one: User, other: User) -> list[Table]:
-    """The waiting rooms that a block would part them in."""
+    """The waiting rooms that the two share, in which a block would separate them."""
     return list(Table.objects.filter(status=Status.WAITING).seating(one.pk).seating(other.pk))
 
 
@@ -66,7 +66,7 @@ def _after_parting(request: SignedInRequest, player: User, rooms: list[Table]) -
 
 
 def _in_sight(request: SignedInRequest, user_id: int) -> User:
-    """A stranger's name is half of their sign-in, so it is not told to whoever counts upwards."""
+    """The player, or a 404 for a stranger, so that counting ids cannot list sign-in names."""
     player = get_object_or_404(User, pk=user_id)
     blocked = request.user.blocks.filter(blocked=player)
     if not career.may_see(request.user, player) and not blocked.exists():

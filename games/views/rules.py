@@ -64,7 +64,7 @@ def _asked_for(request: HttpRequest, key: str) -> dict[str, Any]:
 
 
 def _table_asked_for(request: HttpRequest, key: str) -> tuple[Snapshot | None, str]:
-    """With the way back to it: its own page, or its invitation for someone yet to sit down."""
+    """The table, and the link back: its page, or its invitation for someone not yet seated."""
     tables, user = Table.objects.filter(game=key), request.user
     token = request.GET.get("invitation", "")
     invited = tables.ordinary().filter(token=token)

@@ -116,7 +116,7 @@ def _rules_part(form: TableForm) -> dict[str, Any]:
 
 @transaction.atomic
 def _save(request: SignedInRequest, form: TableForm, table: Snapshot | None) -> str:
-    """Returns where to go next."""
+    """Save the set of rules, and return where to go next."""
     user, game = request.user, form.game.key
     rules: dict[str, Any] = {"options": form.options(), "words": form.words()}
     if name := form.cleaned_data["save_as"]:

@@ -50,13 +50,13 @@ def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
 
 @allow(Who.SIGNED_IN, "GET", queue="moves")
 def is_due(request: SignedInRequest, table_id: int) -> HttpResponse:
-    """The table's page asks after each change."""
+    """Whether the curtain should fall. The table's page asks after each change."""
     snapshot = own_table(request, table_id)
     return JsonResponse({"due": must_pass(request, snapshot, sharers(request, snapshot))})
 
 
 def not_yours(request: SignedInRequest, table: Table | None) -> HttpResponse:
-    """The same for a private table as for a missing one, unless it is one of this device's."""
+    """The 404 page. It reveals a private table only if it is meant for someone on this device."""
     others = Device(request).others
     meant = [it for it in others if table and _is_meant_for(table, it.user)]
     context = {"people": meant or others, "is_theirs": bool(meant)}

@@ -51,7 +51,7 @@ def table(request: SignedInRequest, table_id: int) -> HttpResponse:
 
 
 def _to_the_door(request: SignedInRequest, table_id: int) -> HttpResponse:
-    """An invitation leads to the table's address before its reader has a seat."""
+    """Send an invited person with no seat yet from the table's address to its join page."""
     found = Table.objects.filter(pk=table_id).first()
     if found is None or not access.may_come(found, request.user):
         return shared_device.not_yours(request, found)

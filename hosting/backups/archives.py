@@ -28,7 +28,7 @@ def folder() -> Path:
 
 
 def new_name(kind: str, place: Path, ending: str = ".zip") -> Path:
-    """Names of one kind sort by age."""
+    """A name for a new backup. Names of one kind sort by age."""
     while (path := place / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}{ending}").exists():
         time.sleep(0.1)
     return path
@@ -36,7 +36,7 @@ def new_name(kind: str, place: Path, ending: str = ".zip") -> Path:
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """In DATA_DIR, which is private, and from where a file moves into place in one step."""
+    """A scratch folder in DATA_DIR, which is private, and allows an atomic rename into place."""
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as path:
         yield Path(path)
 
@@ -45,7 +45,8 @@ def take(target: Path) -> Path:
     try:
         with scratch() as work:
             _snapshot(work / DATABASE)
-            if not preflight.is_sound(work / DATABASE):  # Or it would push out the good copies.
+            # A damaged copy would rotate out good ones.
+            if not preflight.is_sound(work / DATABASE):
                 raise preflight.Damaged
             _pack(work / DATABASE, target)
     except (OSError, sqlite3.OperationalError) as error:

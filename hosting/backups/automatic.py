@@ -22,7 +22,7 @@ DAY = 24 * 3600
 
 def daily() -> bool:
     """A chore. It goes by the last backup's age, so a computer that is often off gets one too."""
-    # One of an empty site would be the only one for a day.
+    # Skip an empty site: its backup would put off the next one for a day.
     if settings.BACKUPS_KEPT > 0 and lost_site.has_players():
         with FileLock(settings.DATA_DIR / "daily-backup.lock"):  # Workers may share the folder.
             ages = [time.time() - file.stat().st_mtime for file in _own("daily")]
@@ -55,7 +55,7 @@ def _before_upgrade(marker: Path) -> Path:
     taken = _take(kind)
     if applied == at_first:
         keys.write_privately(marker, f"{applied} {taken.name}".encode())
-        if name and name != taken.name:  # The same upgrade's, and people may have played since.
+        if name and name != taken.name:  # Replace this upgrade's earlier backup: it may be stale.
             (archives.folder() / name).unlink(missing_ok=True)
     _thin_out(kind, newest=taken)
     return taken
@@ -70,7 +70,7 @@ def _own(kind: str) -> list[Path]:
 
 
 def _thin_out(kind: str, *, newest: Path) -> None:
-    """`newest` stays whatever its name: the clock may have been set back."""
+    """Delete the oldest backups. `newest` always stays: the clock may have been set back."""
     earlier = [file for file in _own(kind) if file != newest]
     for old in earlier[::-1][settings.BACKUPS_KEPT - 1 :]:
         old.unlink()

@@ -1,4 +1,4 @@
-"""An empty database beside backups of a site has probably been lost, and is not served."""
+"""Refusing to serve an empty database that lies beside backups: it was probably lost."""
 
 from pathlib import Path
 

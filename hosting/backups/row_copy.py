@@ -24,13 +24,13 @@ BATCH_ROWS = 1000
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """One moment's contents, read without holding up a writer."""
+    """Copy a consistent snapshot of an SQLite database, without blocking writers."""
     with closing(open_sqlite(source)) as live, closing(open_sqlite(target)) as copy:
         live.backup(copy)
 
 
 def copy_to_file(source: Connection, file: Path) -> None:
-    """Into a new SQLite file, with the tables that `source` has now, however old its release."""
+    """Copy into a new SQLite file, with the schema that `source` has, however old."""
     loader = MigrationLoader(source)
     applied = list(loader.applied_migrations)
     if set(applied) - set(loader.disk_migrations):
@@ -82,10 +82,10 @@ def _has_table(model: type[Model]) -> bool:
 
 
 def copy_rows(source: Connection, target: Connection, apps: Apps = installed_apps) -> int:
-    """Replaces all that `target` holds, or on any fault nothing. Gives the number of rows."""
+    """Replace everything in `target`, atomically. Return the number of rows."""
     models = [model for model in apps.get_models(include_auto_created=True) if _has_table(model)]
     with transaction.atomic(source.alias), transaction.atomic(target.alias):
-        if source.vendor == "postgresql":  # Every table as of one moment, while games go on.
+        if source.vendor == "postgresql":  # One consistent snapshot, while games go on.
             _execute(source, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         tables = [model._meta.db_table for model in models]
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
@@ -125,7 +125,7 @@ def skip_used_ids(source: Connection, target: Connection) -> None:
 
 
 def last_id(model: type[Model], source: Connection) -> int | None:
-    """The last that was given out, even if its row is gone: a session may still name that user."""
+    """The last id given out, even if its row is gone: a session may still name that user."""
     table, key = model._meta.db_table, model._meta.pk.column
     if source.vendor == "sqlite":
         query, values = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table]

@@ -13,7 +13,7 @@ from hosting.models import Restoration
 
 
 def ending() -> str:
-    """Of the names of the series' files. Works on a database of any release."""
+    """The suffix of the file names in this series. Works on a database of any release."""
     recorder = MigrationRecorder(connection)
     made = recorder.migration_qs.order_by("pk").first() if recorder.has_table() else None
     times = [made.applied] if made else []

@@ -11,7 +11,7 @@ from django.db.backends.postgresql import base
 
 
 def was_dropped(connection: Any) -> bool:
-    """An idle connection has nothing to read, unless the server has said goodbye."""
+    """Whether the server closed this connection: an idle one otherwise has nothing to read."""
     with selectors.DefaultSelector() as selector:
         selector.register(connection.fileno(), selectors.EVENT_READ)
         return bool(selector.select(timeout=0))

@@ -7,7 +7,7 @@ SECONDS_FOR_A_READER = 300
 
 
 class _Valve:
-    """A push producer, which Twisted closes while the connection's buffer is full."""
+    """A Twisted push producer, which is paused while the connection's buffer is full."""
 
     def __init__(self) -> None:
         self.open = asyncio.Event()
@@ -24,9 +24,9 @@ class _Valve:
 
 
 async def wait_for_room(request: Any) -> None:
-    """Before a part of an answer's body. A reader that has stopped for good is cut off.
+    """Wait for buffer space before sending part of a body. A stalled reader is cut off.
 
-    An answer of a known length does not wait: its view may still hold a database connection.
+    A response of known length does not wait: its view may still hold a database connection.
     """
     if (
         request.finished
@@ -44,6 +44,6 @@ async def wait_for_room(request: Any) -> None:
 
 
 def let_go(request: Any) -> None:
-    """Before an answer ends, since its connection may carry another."""
+    """Unregister the producer before a response ends, since its connection may be reused."""
     if request.producer and request.channel:
         request.unregisterProducer()

@@ -18,7 +18,7 @@ SECONDS_TO_CLOSE = 5
 
 
 class BoundedSocket(WebSocketProtocol):
-    """It is its transport's producer, which Twisted asks to pause when the buffer is full."""
+    """A socket with bounded buffers. As its transport's producer, it hears when they are full."""
 
     _resuming: asyncio.TimerHandle | None = None
     _cutting: asyncio.TimerHandle | None = None
@@ -29,21 +29,21 @@ class BoundedSocket(WebSocketProtocol):
             line = self.transport.getHandle()
             line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
         self.transport.bufferSize = UNSENT_BYTES
-        self.transport.unregisterProducer()  # The request that it began as, kept in memory by this.
+        self.transport.unregisterProducer()  # Frees the HTTP request that opened the socket.
         self.transport.registerProducer(self, streaming=True)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """At once if nothing waits. Twisted would first ask the system whether there is room."""
+        """Write directly if nothing is queued. Twisted would first poll for room."""
         line = self.transport
         if self.state == self.STATE_OPEN and not (line.dataBuffer or line._tempDataBuffer):
             sent = line.writeSomeData(data)
-            if isinstance(sent, int):  # Or it is an error, which Twisted will meet in its turn.
+            if isinstance(sent, int):  # Otherwise it is an error, which Twisted will handle.
                 data = data[sent:]
         if data:
             super().sendData(data, sync, chopsize)
 
     def pauseProducing(self) -> None:
-        """With no goodbye, which would only wait behind the rest."""
+        """The buffer is full: abort, since a close frame would only queue behind the rest."""
         self.dropConnection(abort=True)
 
     def resumeProducing(self) -> None:
@@ -53,7 +53,7 @@ class BoundedSocket(WebSocketProtocol):
         pass
 
     def dropConnection(self, abort: bool = False) -> None:
-        """A polite close waits until all is sent, which for some clients is never."""
+        """Drop the connection. A clean close waits until all is sent, which may be never."""
         super().dropConnection(abort)
         if not abort and self.transport and not self._cutting:
             loop = asyncio.get_running_loop()

@@ -66,7 +66,7 @@ def _about_the_admin(start: str) -> list[str]:
 
 
 def _command() -> str:
-    """After `make run` it is in .venv, where the shell does not look."""
+    """The command as the host must type it. After `make run` it is in .venv, off the PATH."""
     beside_python = Path(sysconfig.get_path("scripts"), "kitchen-table")
     return "kitchen-table" if shutil.which("kitchen-table") else str(beside_python)
 

@@ -1,4 +1,4 @@
-"""The answer to a request that there is no room for. It is made without the database."""
+"""The 503 response for a request that the queue cannot take. It uses no database."""
 
 import random
 from functools import cache
@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from hosting.encoding import URL_ENCODED
 from hosting.server.proxy import Scope
 
-RETRY_SECONDS = (5, 10)  # Anywhere between, so that a crowd does not come back as one.
+RETRY_SECONDS = (5, 10)  # A random value in this range, so that retries are spread out.
 WORDS = "The site is very busy, so nothing was done. Please try again in a few seconds."
 
 
@@ -31,7 +31,7 @@ async def refuse(scope: Scope, body: bytes, send: Any) -> None:
             headers["Refresh"] = seconds
         else:
             text = render_to_string("503.html", {"sent": True, "fields": _typed(asked, body)})
-            # Or a view that leads back to the form's page would lead to this address.
+            # Send no path as Referer, or a view that redirects back would come to this address.
             headers["Referrer-Policy"] = "strict-origin"
     content = text.encode()
     headers["Content-Length"] = str(len(content))
@@ -46,7 +46,7 @@ def _page_that_comes_back() -> str:
 
 
 def _typed(asked: dict[str, str], body: bytes) -> list[tuple[str, str]]:
-    """A form's fields, to be sent again. Another site's form is not passed off as this one's."""
+    """A form's fields, for sending again. A cross-site form's are not repeated."""
     try:
         origin = asked.get("origin", "")
         is_own = origin and (

@@ -14,9 +14,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from hosting.encoding import Utf8Handler
 
-_LINES = (
-    5  # Of `hosting.server.request_queue`, so that a request which has its place finds a thread.
-)
+_LINES = 5  # The number of lines in `request_queue`: each admitted request needs a thread.
 
 
 class ThreadedHandler(Utf8Handler):

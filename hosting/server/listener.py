@@ -21,12 +21,13 @@ from hosting.server.backlog import BoundedSocket
 LARGEST_FRAME_BYTES = 64 * 1024
 BACKLOG = 1024  # After a restart, every open page reconnects at once.
 OPEN_FILES = 10240  # The most that macOS allows.
-OBJECTS_BETWEEN_COLLECTIONS = 5000  # At the usual 700, most of those looked at are a move's own.
+# At Python's default of 700, most objects scanned are short-lived.
+OBJECTS_BETWEEN_COLLECTIONS = 5000
 SPARE_CONNECTIONS = 50  # Past CONNECTIONS_AT_ONCE, this many are told why. More are just closed.
 
 
 class BoundedRequest(WebRequest):
-    """Daphne alone would write a body of any size to the disk before Django could refuse it."""
+    """A request with a size limit. Daphne would spool any body to disk before Django refused it."""
 
     body_bytes = 0
 
@@ -46,7 +47,7 @@ class BoundedRequest(WebRequest):
         super().finish()
 
     def handle_exception(self, exception: BaseException) -> None:
-        """Half of an answer is cut off, so that nobody takes it for the whole."""
+        """Abort a half-sent response, so that the client does not take it for complete."""
         if self._response_started:
             self.transport.abortConnection()
         else:
@@ -62,7 +63,7 @@ class TurnedAwayRequest(BoundedRequest):
 
 
 class CountedConnection(tcp.Server):
-    """The reactor's own lists leave out a connection that is paused, and soon to be read again."""
+    """A connection that counts itself: the reactor's own lists leave out paused ones."""
 
     open_now: ClassVar[set["CountedConnection"]] = set()
 
@@ -76,7 +77,7 @@ class CountedConnection(tcp.Server):
 
 
 class CheckedServer(Server):
-    """Daphne alone logs that it could not listen, and then exits as if all were well."""
+    """A server that fails if it cannot listen. Daphne would log that, and exit successfully."""
 
     listen_failure: OSError | None = None
 
@@ -118,7 +119,7 @@ def run(address: str, port: int, *, when_ready: Callable[[], None], signals: boo
         ready_callable=when_ready,
         signal_handlers=signals,
     )
-    gc.freeze()  # Or every full collection, which stops all moves, would go through Django too.
+    gc.freeze()  # Keeps start-up objects out of full collections, which pause all moves.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     server.run()
     if server.listen_failure:
@@ -126,7 +127,7 @@ def run(address: str, port: int, *, when_ready: Callable[[], None], signals: boo
 
 
 def _connections_over_the_limit() -> int:
-    """With the one that is arriving."""
+    """+1 counts the connection being accepted."""
     if settings.CONNECTIONS_AT_ONCE <= 0:
         return 0
     return int(len(CountedConnection.open_now) + 1 - settings.CONNECTIONS_AT_ONCE)

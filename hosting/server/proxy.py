@@ -19,7 +19,7 @@ def behind_proxy(application: Application) -> Application:
 
 
 def as_the_client_sent_it(scope: Scope) -> Scope:
-    """Only a trusted proxy is believed, and only for the last entry: the one that it added."""
+    """Apply X-Forwarded-* from a trusted proxy only, and only the last entry, which it added."""
     peer = parse(scope["client"][0]) if scope.get("client") else None
     if peer is None or not any(peer in network for network in settings.TRUSTED_PROXIES):
         return scope

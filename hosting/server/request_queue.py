@@ -27,7 +27,10 @@ class Line:
         self._waiting = 0
 
     async def enter(self, receive: Any) -> bool:
-        """Whether a place was had. With the body read, `receive` can only say the client left."""
+        """Wait for a slot; return whether one was had.
+
+        By now `receive` can only signal a disconnect.
+        """
         if not self._places.locked():
             return await self._places.acquire()
         if self._waiting >= self._depth:
@@ -52,13 +55,13 @@ class Line:
 
 
 class Queued:
-    """A request has a place from when all of it has arrived until its answer begins."""
+    """Queues requests. Each holds a slot from the end of its body to the start of its response."""
 
     def __init__(self, application: Application) -> None:
         self._application = application
         kinds = ("pages", "forms", "moves", "health")
         self._lines = {kind: Line(settings.REQUESTS_WAITING) for kind in kinds}
-        self._lines["files"] = Line(math.inf)  # No browser asks twice for a page's styles.
+        self._lines["files"] = Line(math.inf)  # Unbounded: browsers do not retry styles.
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         body = await _whole_body(receive)
@@ -104,7 +107,7 @@ def kind_of(scope: Scope) -> str:
 
 
 async def _whole_body(receive: Any) -> deque[Message] | None:
-    """None if the client left first."""
+    """Read the request's body. None if the client disconnects first."""
     parts: deque[Message] = deque()
     while (message := await receive())["type"] == "http.request":
         parts.append(message)

@@ -26,7 +26,7 @@ LOG_ROWS = 20
 class ButtonsAdmin(ReadOnlyAdmin):
     # The buttons, in rows.
     measures: Sequence[Sequence[Measure]] = ()
-    # The services' word for what the page shows, and the log's field for it.
+    # The services' argument name for the page's object, which is also the log's field.
     subject: str
 
     def target(self, measure: Measure, shown: Any) -> tuple[str, Any]:
@@ -91,7 +91,7 @@ def ask(
     *,
     back: str,
 ) -> HttpResponse:
-    """Show the measure's form, or take it. A refusal is shown on the form, which keeps its text."""
+    """Show or submit the measure's form. A refusal is shown on the form, which keeps its text."""
     target = next(iter(on.values()), None)
     title = f"{measure.kind.label}: {target}" if target else measure.kind.label
     form = measure.form(request.POST if request.method == "POST" else None, target=target)

@@ -1,4 +1,4 @@
-"""Clubs, with their rosters. No link is shown: each is a way in."""
+"""Clubs, with their rosters. Their links are never shown, since each grants access."""
 
 from typing import Any
 

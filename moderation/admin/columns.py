@@ -14,7 +14,7 @@ def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def list_link(model: str, text: str, **query: int) -> SafeString:
-    """To a list, such as "games_move", narrowed by ids."""
+    """A link to an admin list, such as "games_move", filtered by ids."""
     url = reverse(f"admin:{model}_changelist", query=query)
     return format_html('<a href="{}">{}</a>', url, text)
 

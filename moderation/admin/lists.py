@@ -1,4 +1,4 @@
-"""What every list shares: it changes nothing, and answers only the questions that it offers."""
+"""The base of every admin list: read-only, and limited to the filters that it offers."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -41,7 +41,7 @@ def open_or_settled() -> dict[str, Q]:
 
 
 def named(words: str) -> QuerySet[User]:
-    """Whatever the case or the script, which a database's own search does not manage."""
+    """Match a name in any case and script, which the database's own search cannot."""
     return User.objects.filter(name_key__contains=person_names.key(words))
 
 
@@ -108,7 +108,7 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return queryset.filter(self.matching(words)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django's own rule allows any of the model's fields: `?password__startswith=` too."""
+        """Allow only listed lookups. Django allows any field, even `?password__startswith=`."""
         if lookup in self.narrowed_by:
             return bool(_ID.fullmatch(value))
         return lookup in [getattr(offered, "parameter_name", "") for offered in self.list_filter]

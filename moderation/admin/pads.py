@@ -1,4 +1,4 @@
-"""Score pads. No link is shown: each is a way in."""
+"""Score pads. Their links are never shown, since each grants access."""
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet

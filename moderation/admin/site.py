@@ -27,7 +27,7 @@ class AdminSite(admin.AdminSite):
         apps = super().get_app_list(request, app_label)
         return sorted(apps, key=lambda app: app["app_label"] != "moderation")
 
-    # The account pages do these two through the services, which close open sockets.
+    # The account pages handle sign-out and passwords, through services that close open sockets.
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
         return redirect("account_change_password")

@@ -1,4 +1,4 @@
-"""Tables, with their seats. Neither the link nor the code is shown: each is a way to a seat."""
+"""Tables, with their seats. The link and the code are never shown: each gives a seat."""
 
 from typing import Any
 

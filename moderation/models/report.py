@@ -36,14 +36,14 @@ class ReportQuerySet(models.QuerySet["Report"]):
         return rows.exclude(own & models.Exists(others))
 
     def of_the_same_thing(self, report: "Report") -> "ReportQuerySet":
-        """This one, and any other of its message."""
+        """This report, and any other about the same message."""
         if report.message_id is None:
             return self.filter(pk=report.pk)
         return self.filter(message=report.message_id)
 
 
 class Report(models.Model):
-    """It holds copies of names and words, which a rename or a deleted account leaves alone."""
+    """A report. It holds copies of names and words, which survive a rename or a deletion."""
 
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -43,7 +43,7 @@ def logged(
     detail: str = "",
     repeatable: bool = False,
 ) -> Iterator[Action]:
-    """Hands over the log's entry, and saves it if the block ends without a refusal."""
+    """Yield the log's entry, and save it if the block ends without a refusal."""
     with transaction.atomic():
         _lock(decision.by, player)
         powers.check(decision.by, kind, player)
@@ -67,12 +67,12 @@ def logged(
 
 
 def settle(report: Report) -> bool:
-    """False if it was settled already."""
+    """Settle a report. False if it was settled already."""
     return bool(Report.objects.open().filter(pk=report.pk).update(settled_at=timezone.now()))
 
 
 def actions_on(report: Report) -> QuerySet[Action]:
-    """Those taken from this report, or from another of its message."""
+    """The actions taken on this report, or on another about the same message."""
     same = Report.objects.of_the_same_thing(report)
     return Action.objects.filter(report__in=same).exclude(kind=Kind.DISMISS)
 
@@ -90,7 +90,7 @@ def _answer(report: Report) -> None:
 
 
 def _lock(by: User, player: User | None) -> None:
-    """Read both afresh under a lock, so that two admins cannot each demote the other."""
+    """Lock and reload both accounts, so that two admins cannot each demote the other."""
     if player:
         user_lock.lock_with_clubs(player, others=[by.pk])
     else:

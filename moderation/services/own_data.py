@@ -7,7 +7,7 @@ from moderation.models import Action, Report
 
 
 def export(*, user: User, **_: Any) -> dict[str, Any]:
-    """Nothing of the reports about this person, whose words could show who made them."""
+    """The person's download. It omits reports about them, whose words could reveal the reporter."""
     made = Report.objects.filter(reporter=user).order_by("pk")
     taken = Action.objects.filter(player=user).order_by("pk")
     return {

@@ -11,7 +11,7 @@ def has_power(user: User, kind: Kind) -> bool:
 
 
 def why_not_on(by: User, player: User) -> str:
-    """Why this person is out of that one's reach. Empty when they are not."""
+    """Why this moderator may not act on this person. Empty when they may."""
     if by == player:
         return "You cannot do that to your own account."
     if (player.is_staff or player.is_superuser) and not by.is_superuser:

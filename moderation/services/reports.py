@@ -11,7 +11,7 @@ _SANCTIONS = (Kind.WARN, Kind.MUTE, Kind.SUSPEND, Kind.RENAME, Kind.DEACTIVATE)
 
 
 def dismiss(*, report: Report, decision: Decision) -> None:
-    """Only the reporter is told: the player never learns of a report that came to nothing."""
+    """Dismiss a report. Only the reporter is told; the reported player never learns of it."""
     with logged(Kind.DISMISS, decision):
         # A site's only admin must be able to dismiss a report about themselves.
         if not decision.by.is_superuser:
@@ -37,7 +37,7 @@ def hide(*, report: Report, decision: Decision) -> None:
 
 
 def _has_been_acted_on(report: Report) -> bool:
-    """From a report of the same message, or from the player's own page since this one was made."""
+    """Whether action was taken since this report: on its message, or from the player's page."""
     since = Action.objects.filter(report=None, kind__in=_SANCTIONS, taken_at__gte=report.made_at)
     on_the_player = report.player is not None and since.filter(player=report.player).exists()
     return on_the_player or actions_on(report).exists()

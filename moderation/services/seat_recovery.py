@@ -31,7 +31,7 @@ def still_wanted(topic: str, **_: Any) -> bool:
 
 
 def answer(*, player: User, by: User, number: int | None) -> bool:
-    """It asks for no reason, so that it takes one tap. The log says what happened."""
+    """Answer a request. No reason is asked for, so that it takes one tap; it is still logged."""
     decision = Decision(by, "The number matched.")
     with logged(Kind.LET_BACK_IN, decision, player=player, repeatable=True) as action:
         let_in = seat_recovery.answer(user=player, by=by, number=number)

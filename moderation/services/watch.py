@@ -21,7 +21,7 @@ def stuck() -> Q:
 
 
 def why_stuck(table: Table) -> str:
-    """For a table that is stuck."""
+    """Why a stuck table is stuck, in words."""
     long_ago = timezone.now() - OVERDUE
     if table.due_at and table.due_at < long_ago:
         return "Its work is overdue. Is the worker running?"
@@ -36,7 +36,7 @@ def _running() -> Q:
 
 
 def _overdue() -> Q:
-    """A table whose bot keeps failing is tried each minute, so its due time alone looks well."""
+    """A filter for overdue tables. `due_at` alone misses a failing bot, retried each minute."""
     long_ago = timezone.now() - OVERDUE
     bot = Seat.objects.filter(table=OuterRef("pk"), position=OuterRef("turn")).exclude(bot="")
     return (
@@ -47,7 +47,7 @@ def _overdue() -> Q:
 
 
 def _idle() -> Q:
-    """With a clock, a long wait is the pace that the host chose."""
+    """A filter for idle tables. Those with a clock do not count: the host chose that pace."""
     days_ago = timezone.now() - IDLE
     waited = Q(deadline=None, moved_at__lt=days_ago, turn_since__lt=days_ago)
     return waited & Q(purpose=Purpose.ORDINARY)

@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("moderation/_needs_you.html")
 def needs_you(user: User) -> dict[str, Any]:
-    """Only what this person can do something about."""
+    """The waiting items that this member of staff is allowed to act on."""
     waiting: dict[str, Any] = {}
     if user.is_staff and user.has_perm("moderation.view_report"):
         waiting["reports"] = Report.objects.open().shown_to(user).count()

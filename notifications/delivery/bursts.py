@@ -19,7 +19,7 @@ class Burst:
         return self._headed(self.calls[0].title)
 
     def subject(self, site_name: str) -> str:
-        """A mail stands among others in an inbox, so it names the site and the game."""
+        """The mail's subject. It names the site and the game, to stand out in an inbox."""
         first = self.calls[0]
         title = first.title if first.about in first.title else f"{first.title} - {first.about}"
         return self._headed(f"{site_name}: {title}")
@@ -30,7 +30,7 @@ class Burst:
 
 
 def send_next(channel: Channel, send: Callable[[Burst], None]) -> bool:
-    """Whether anything was due. A call that falls due takes the person's later ones with it."""
+    """Send one person's due calls, with their later ones. Return whether any was due."""
     waiting = Call.objects.filter(channel=channel)
     first = queue.first_due(waiting.select_related("user"))
     if first is None:

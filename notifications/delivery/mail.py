@@ -21,7 +21,7 @@ from notifications.services import choices, mail_records
 
 logger = logging.getLogger(__name__)
 
-# Tells out-of-office replies to keep quiet.
+# Suppresses out-of-office replies (RFC 3834).
 _AUTOMATIC = {"Auto-Submitted": "auto-generated"}
 # RFC 3463's code, such as 5.1.1. The rest of a server's answer may repeat the address.
 _STATUS = re.compile(r"[45]\.[0-9]{1,3}\.[0-9]{1,3}(?!\S)")
@@ -49,7 +49,7 @@ class QueueBackend(BaseEmailBackend):
 
 
 def send_due() -> bool:
-    """Letters go first: someone is waiting for each."""
+    """Send due mail. `Letter`s, such as password resets, go first: someone is waiting for each."""
     if not settings.EMAIL_URL:
         return False
     if letter := queue.first_due(Letter.objects.all()):
@@ -65,7 +65,7 @@ def _send_letters(letters: list[Letter]) -> None:
 
 def _send_burst(burst: bursts.Burst) -> None:
     address = confirmed_address(burst.user.pk)
-    # `notify` has asked too, but the first mail may have been on its way just then.
+    # `notify` checked this too, but an earlier mail may have been in flight then.
     calls = [it for it in burst.calls if not mail_records.has_gone(it.user_id, it.topic, it.once)]
     if address is None or not calls:
         return
@@ -88,14 +88,14 @@ def _send_burst(burst: bursts.Burst) -> None:
 
 
 def _send(recipient: str, subject: str, body: str, *, headers: dict[str, str]) -> bool:
-    """Whether the server took it. False if it never will."""
+    """Send one mail. Return True if the server took it, and False if it refused for good."""
     message = EmailMessage(subject, body, to=[recipient], headers=_AUTOMATIC | headers)
     is_offered = False
     try:
         with get_connection(settings.MAIL_SERVER_BACKEND) as server:
             is_offered = True
             server.send_messages([message])
-    except (OSError, ValueError) as failure:  # smtplib's own errors are among the first.
+    except (OSError, ValueError) as failure:  # smtplib's errors are OSErrors.
         reason, for_good = _explain(failure)
         # A refused connection or sign-in says nothing about this mail, and an admin can mend it.
         shut_out = not is_offered or _code_of(failure) == _SIGN_IN_FIRST
@@ -116,7 +116,7 @@ def _code_of(failure: OSError | ValueError) -> int | None:
 
 
 def _explain(failure: OSError | ValueError) -> tuple[str, bool]:
-    """A reason that names no address, and whether it is for good: RFC 5321 says so of any 5xx."""
+    """A reason that names no address, and whether the failure is permanent (5xx, RFC 5321)."""
     match failure:
         case smtplib.SMTPRecipientsRefused():
             [(code, words)] = failure.recipients.values()

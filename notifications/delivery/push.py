@@ -35,7 +35,7 @@ def _send(burst: bursts.Burst) -> None:
             continue
         for call in calls:
             call.done_with.append(device.pk)
-            # Newer words have ended the lease, and every device is owed those.
+            # Only under our lease: if newer text replaced the call, every device still needs that.
             Call.objects.filter(pk=call.pk, lease=call.lease).update(done_with=call.done_with)
     if troubles:
         soonest = min(trouble.at_least for trouble in troubles)
@@ -66,7 +66,7 @@ def _push(device: Subscription, burst: bursts.Burst) -> None:
 
 
 def _message(burst: bursts.Burst) -> dict[str, str]:
-    """Cut to stay under the 4 KB that a push service must accept."""
+    """The payload, truncated to the 4 KB that a push service must accept."""
     first, *more = burst.calls
     body = "\n".join([first.body, *(f"{call.title}: {call.body}" for call in more)])
     return {
@@ -78,7 +78,7 @@ def _message(burst: bursts.Burst) -> dict[str, str]:
 
 
 def _addressed(message: dict[str, str], burst: bursts.Burst) -> dict[str, str]:
-    """For a shared device, where one person's message must not replace another's."""
+    """Address a message to one person on a shared device, so that it replaces nobody else's."""
     return message | {
         "title": f"{burst.user.name}: {message['title']}",
         "path": reverse("account_people") if len(burst.calls) > 1 else message["path"],

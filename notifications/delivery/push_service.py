@@ -45,7 +45,7 @@ class DirectSession(requests.Session):
 
 
 def post(device: Subscription, payload: str, tag: str) -> Answer:
-    """The service keeps only the latest message with this tag for a device that is asleep."""
+    """Post one push. For a sleeping device, the service keeps only the latest with this tag."""
     from pywebpush import WebPushException, webpush  # It brings aiohttp, which is slow to load.
 
     try:
@@ -82,14 +82,14 @@ def _topic(device: Subscription, tag: str) -> str:
 
 
 def _reason(response: requests.Response) -> str:
-    """On one line, for the log. Microsoft's service gives it in a header."""
+    """The service's reason, on one line for the log. Microsoft's gives it in a header."""
     words = response.text or response.headers.get("X-WNS-Error-Description", "")
     line = " ".join(_SECRET.sub("…", words).split())
     return "".join(filter(str.isprintable, line[:LONGEST_REASON]))
 
 
 def _wait(response: requests.Response) -> timedelta:
-    """`Retry-After` is a number of seconds or a date, which is by the service's own clock."""
+    """Parse `Retry-After`: a number of seconds, or a date by the service's own clock."""
     asked = response.headers.get("Retry-After", "").strip()
     if asked.isdecimal():
         seconds = float(asked)

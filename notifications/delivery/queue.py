@@ -69,7 +69,7 @@ def deliver(rows: QuerySet[Row], send: Callable[[list[Row]], None]) -> None:
 def _take(rows: QuerySet[Row], lease: uuid.UUID) -> list[Row]:
     now = timezone.now()
     free = rows.filter(Q(lease=None) | Q(due_at__lte=now)).order_by("due_at")
-    # Skipping, so that a sender never waits for a move, nor a second sender for the first.
+    # `skip_locked`, so that a sender never waits for a move or for another sender.
     taken = list(free.select_for_update(skip_locked=True))
     if not taken or taken[0].due_at > now:
         return []

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 
 class Mailed(models.Model):
-    """A call with this key has gone by mail, so no other on its topic will."""
+    """A record that a call with this key was mailed, so that no duplicate on its topic is."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     topic = models.CharField(max_length=100)

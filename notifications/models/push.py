@@ -9,7 +9,7 @@ from django.utils import timezone
 
 
 class PushKey(models.Model):
-    """In the database, so that all servers sign alike and every backup holds it."""
+    """The site's VAPID key. It is in the database, so all servers and every backup have it."""
 
     id = models.SmallIntegerField(primary_key=True, default=1)
     private_pem = models.TextField()
@@ -44,7 +44,10 @@ class Subscription(models.Model):
         return urlsplit(self.endpoint).hostname or ""
 
     def rest_left(self) -> timedelta:
-        """None is left if the clock has been set back: the message itself keeps the wait."""
+        """The `Retry-After` still to wait.
+
+        Zero if the clock went back: the message keeps its own delay.
+        """
         now = timezone.now()
         if self.busy_from and self.busy_until and self.busy_from <= now < self.busy_until:
             return self.busy_until - now

@@ -21,7 +21,7 @@ class Queued(models.Model):
 
 
 class Call(Queued):
-    """A reason to come back to a table."""
+    """A queued notification that calls a player back to a table."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     channel = models.CharField(max_length=4, choices=Channel)
@@ -44,7 +44,7 @@ class Call(Queued):
 
 
 class Letter(Queued):
-    """A finished mail, such as a password reset. It can hold a key, so no admin page shows it."""
+    """A queued mail, such as a password reset. It can hold a secret, so no admin page shows it."""
 
     recipient = models.EmailField()
     subject = models.TextField()

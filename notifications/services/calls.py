@@ -37,10 +37,10 @@ def notify(
         [Call(user_id=user_id, channel=it, topic=topic, due_at=due[it], **words) for it in due],
         update_conflicts=True,
         unique_fields=["user", "topic", "channel"],
-        # Ending the lease stops a sender of the old words from deleting the new ones.
+        # Clearing the lease stops whoever is sending the old text from deleting the new.
         update_fields=[*words, "lease", "attempts", "done_with"],
     )
-    for channel, due_at in due.items():  # A lease or a retry had put the old words off.
+    for channel, due_at in due.items():  # A lease or a retry had delayed the replaced call.
         late = Call.objects.filter(user=user_id, topic=topic, channel=channel, due_at__gt=due_at)
         late.update(due_at=due_at, timed_at=now)
 

@@ -48,7 +48,7 @@ def owner_of(token: str) -> User | None:
 
 
 def _identity(user: User) -> str:
-    """More than the id, which a restored site may give to someone else."""
+    """Identifies a user by more than the id, which a restored site may give to someone else."""
     joined = user.date_joined.astimezone(UTC).isoformat()
     digest = salted_hmac("notifications.joined", joined, algorithm="sha256").hexdigest()
     return f"{user.pk}-{digest[:16]}"

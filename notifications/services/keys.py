@@ -21,7 +21,7 @@ TOKEN_REUSE = timedelta(hours=6)
 
 
 def pair() -> Vapid:
-    """Made when first needed. If two servers race, both get the one that was stored."""
+    """The key pair, made when first needed. If two servers race, both get the stored one."""
     stored = PushKey.objects.first()
     if stored is None:
         stored, _ = PushKey.objects.get_or_create(id=1, defaults={"private_pem": _new_pem()})
@@ -35,7 +35,7 @@ def public_key() -> str:
 
 
 def subject() -> str:
-    """Who is sending, for the push service. py_vapid takes no port here, and no bare name."""
+    """The VAPID subject, which names the sender. py_vapid accepts no port and no bare host name."""
     host = urlsplit(settings.SITE_URL).hostname or ""
     return f"https://{host}" if "." in host and reach_of(host) != "computer" else NAMELESS
 

@@ -34,7 +34,7 @@ def note_success() -> None:
 
 
 def failure() -> MailFailure | None:
-    """The latest mail's, if it failed lately."""
+    """The latest mail's failure, if it failed recently."""
     if not settings.EMAIL_URL:
         return None
     return MailFailure.objects.filter(failed_at__gt=timezone.now() - FAILURE_SHOWN).first()

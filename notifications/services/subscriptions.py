@@ -19,7 +19,7 @@ _ADDRESS = re.compile(r"https://(?P<host>[a-z0-9.-]+(:[0-9]+)?)/[!-~]*")
 
 
 def is_known_service(endpoint: str) -> bool:
-    """The address comes from a browser, and the server will post to it."""
+    """Whether the address is an allowed push service. A browser supplies it, so this stops SSRF."""
     address = _ADDRESS.fullmatch(endpoint)
     return address is not None and any(
         is_same_domain(address["host"], known) for known in settings.PUSH_HOSTS
@@ -27,7 +27,7 @@ def is_known_service(endpoint: str) -> bool:
 
 
 def refuses_this_site(endpoint: str) -> bool:
-    """Apple takes no push from a site that has no name to sign with. The others do."""
+    """Whether this is Apple's service and the site has no domain name, which Apple requires."""
     at_apple = is_same_domain(urlsplit(endpoint).hostname or "", ".push.apple.com")
     return at_apple and keys.subject() == keys.NAMELESS
 
@@ -36,14 +36,14 @@ def refuses_this_site(endpoint: str) -> bool:
 def subscribe(
     *, user: User, session_key: str, endpoint: str, p256dh: str, auth: str, device: str = ""
 ) -> None:
-    """A browser has one address, for whoever turned notifications on and all whom it keeps."""
+    """Subscribe a browser, for whoever turned notifications on and everyone kept on the device."""
     keys_by_user = {it.user_id: it.session_key for it in kept.on_device(device)}
     keys_by_user[user.pk] = session_key
     _share(keys_by_user, endpoint, p256dh=p256dh, auth=auth)
 
 
 def extend(*, device: str) -> None:
-    """Someone who is newly kept on a device hears there too, if the others do."""
+    """Subscribe someone newly kept on a device, if the others there are subscribed."""
     keys_by_user = {it.user_id: it.session_key for it in kept.on_device(device)}
     theirs = Subscription.objects.filter(session_key__in=keys_by_user.values())
     if latest := theirs.order_by("pk").last():

@@ -1,4 +1,4 @@
-"""For pages that would otherwise promise a mail."""
+"""Whether mail is getting through, for pages that would otherwise promise a mail."""
 
 from django import template
 

@@ -26,13 +26,13 @@ _BETWEEN_NAMES = re.compile(r"[,;\t\n]|\s(?:and|&)\s")
 
 
 def sides_by_size(game: AnyGame, chosen: RuleSet) -> dict[int, Any]:
-    """For the form's script, which shows who plays with whom."""
+    """The sides for each number of players, for the script that shows who plays with whom."""
     options = game.load_options(chosen.options)
     return {size: game.sides(options, size) for size in chosen.sizes}
 
 
 class OpeningForm(RequestForm):
-    """What every form that opens a pad has. Sent twice, it opens one."""
+    """The base of every form that opens a pad. Sent twice, it opens one."""
 
     key = forms.RegexField(rf"\A{KEY}\Z", initial=new_token, widget=forms.HiddenInput)
     name = title_field()
@@ -92,7 +92,7 @@ class NewPadForm(OpeningForm):
             )
 
     def _start_like(self, pad: Pad) -> None:
-        """The next player along starts."""
+        """Fill the form in from an earlier pad, with the next player starting."""
         names, first = [it.name for it in pad.players.all()], pad.first + 1
         for at, name in enumerate(names[first:] + names[:first]):
             self.initial[f"player{at}"] = name
@@ -106,7 +106,7 @@ class NewPadForm(OpeningForm):
         self.initial["rules"] = chosen.key
 
     def _spread_a_list(self) -> None:
-        """Everyone's name in one box is as good as a name in each."""
+        """Split a list of names typed into one box across the boxes."""
         typed = [text for it in self.seats if (text := str(it.data or "").strip())]
         names = [it for it in _BETWEEN_NAMES.split(typed[0]) if it.strip()] if typed else []
         if len(typed) == 1 and len(names) <= MOST_SEATS:
@@ -115,7 +115,7 @@ class NewPadForm(OpeningForm):
 
 
 class AmendForm(RequestForm):
-    """The names on a club's pad are its roster's."""
+    """Amend a pad. On a club's pad the names come from the roster."""
 
     def __init__(self, request: HttpRequest, scores: Scores) -> None:
         super().__init__(request, initial={"name": scores.pad.name, "first": scores.pad.first})

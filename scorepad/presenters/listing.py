@@ -10,13 +10,13 @@ from scorepad.scores import Scores
 
 
 def newest_first(pads: QuerySet[Pad]) -> QuerySet[Pad]:
-    """With what `shown` reads, in three queries."""
+    """The pads, newest first, with all that `shown` reads prefetched in three queries."""
     counting = Entry.objects.filter(status=Status.COUNTS).order_by("number")
     return pads.order_by("-pk").prefetch_related("players", Prefetch("entries", counting))
 
 
 def shown(pads: Iterable[Pad]) -> list[tuple[Scores, list[str]]]:
-    """Each with its winners, if it has them."""
+    """The pads as rows of a list, each with its winners if it has any."""
     every = [Scores(it, [p.name for p in it.players.all()], list(it.entries.all())) for it in pads]
     return [(scores, _winners(scores) if scores.pad.finished_at else []) for scores in every]
 

@@ -15,7 +15,7 @@ from scorepad.models import Pad, Player
 
 Who = TypeVar("Who")
 
-MOST_PADS = 2000  # Of a person's own. A club has a limit for its pads.
+MOST_PADS = 2000  # The most personal pads. A club has its own limit.
 
 
 @transaction.atomic

@@ -9,13 +9,13 @@ from scorepad.models import Pad
 
 
 def export(*, user: User, **_: Any) -> Json:
-    """Without the links, each of which is a way in."""
+    """The person's pads, without their links, since each grants access."""
     kept = access.readable(user).filter(keeper=user).prefetch_related("players", "entries")
     return {"score_pads": [_export(pad) for pad in kept.order_by("pk")]}
 
 
 def forget(*, user: User, **_: Any) -> None:
-    """A club's pads stay with the club."""
+    """Delete the person's own pads. A club's pads stay with the club."""
     user.pads.filter(in_club=False).delete()
 
 

@@ -1,4 +1,4 @@
-"""Holding a pad still while it changes, and telling the apps above what the change came to."""
+"""Locking a pad while it changes, and signalling the outcome to the apps above."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ def lock_as_editor(pad_id: int, user: User) -> Pad:
 
 @contextmanager
 def editing(pad_id: int, user: User) -> Iterator[Scores]:
-    """Gives the scores as they stand. Afterwards it saves the pad's row."""
+    """Lock a pad and yield its current scores. Afterwards, save the pad's row."""
     with transaction.atomic():
         pad = lock_as_editor(pad_id, user)
         before = Scores.of(pad)

@@ -13,7 +13,7 @@ from scorepad.services import pad_lock
 
 
 def amend(*, pad_id: int, user: User, name: str, first: int, names: Sequence[str] = ()) -> None:
-    """`names`, by seat, mends their spelling."""
+    """Amend a pad. `names`, by seat, corrects the players' names."""
     with pad_lock.editing(pad_id, user) as scores:
         scores.pad.name, scores.pad.first = name, first
         for seat, player in enumerate(names):
@@ -36,7 +36,7 @@ def carry_on(*, pad_id: int, user: User) -> None:
 
 
 def replace_link(*, pad_id: int, user: User, old: str) -> None:
-    """A second tap leaves the new link alone."""
+    """Replace the pad's link. A double tap replaces it once."""
     with pad_lock.editing(pad_id, user) as scores:
         if scores.pad.token == old:
             scores.pad.token = new_token()

@@ -20,7 +20,7 @@ def as_editor(request: SignedInRequest, pad_id: int) -> Pad:
 
 
 def followed(token: str) -> Pad | None:
-    """A moderator who closes a club stops the links of its pads too."""
+    """The pad behind a follow link. Closing a club disables its pads' links too."""
     pad = Pad.objects.filter(token=token, closed_at=None).first()
     club = access.club_of(pad) if pad else None
     return None if club and club.closed_reason else pad

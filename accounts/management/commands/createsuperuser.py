@@ -7,7 +7,7 @@ from hosting import preflight
 
 
 class Command(createsuperuser.Command):
-    requires_migrations_checks = False  # Its advice names a manage.py, which is not installed.
+    requires_migrations_checks = False  # Django's warning names manage.py, which is not installed.
 
     def handle(self, *args: Any, **options: Any) -> str | None:
         """Email is optional here, with --noinput too."""

@@ -1,1 +1,1 @@
-"""Game nights. Each command holds the club, and is safe to send twice."""
+"""Game nights. Each command locks the club, and is idempotent."""

@@ -40,7 +40,7 @@ def set_playing(*, night_id: int, user: User, playing: bool, member_id: int | No
 
 
 def mark_expected(*, night_id: int, user: User) -> None:
-    """Everyone who said yes is here."""
+    """Mark everyone who replied yes as present."""
     with night_lock.organising(night_id, user) as night:
         night_lock.check_open(night)
         night.attendance.filter(coming=True, playing=None).update(playing=True)

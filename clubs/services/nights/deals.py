@@ -19,7 +19,7 @@ from games.selectors import access
 from games.services import assigned_tables
 
 MOST_GAMES = 50
-TRIES = 3  # At a seating, while people keep arriving or leaving.
+TRIES = 3  # Attempts at a seating, while people keep arriving or leaving.
 NOT_POSSIBLE = "This seating is not possible."
 CHANGED = "The seating has just changed. Have another look."
 
@@ -58,7 +58,7 @@ def discard(*, night_id: int, user: User) -> None:
 
 
 def swap(*, night_id: int, user: User, version: str, one: str, other: str) -> None:
-    """Each is `chair-<id>`, or `member-<id>` for someone who has no seat."""
+    """Swap two people. Each is `chair-<id>`, or `member-<id>` for someone who has no seat."""
     with night_lock.organising(night_id, user) as night:
         sitting = night.sittings.filter(dealt_at=None).first()
         if sitting is None or sitting.version != version:
@@ -118,7 +118,7 @@ def deal(*, night_id: int, user: User, number: int, version: str = "") -> None:
 
 
 def sizes(night: Night, people: int) -> list[int]:
-    """The tables that this many would make. None at all, if they are too few."""
+    """The table sizes for this many people. Empty if they are too few."""
     size, allowed, spare = nights.table_size(night), nights.table_sizes(night), nights.spare(night)
     if not allowed:
         return []
@@ -187,7 +187,7 @@ def _search(terms: _Terms, season: Season) -> seating.Seating | None:
 
 
 def _seat(night: Night, number: int, draft: _Draft | None) -> Sitting:
-    """With the club held: store the draft, if it still fits."""
+    """Store the draft seating if it still fits. The caller has locked the club."""
     terms = _terms(night)
     if draft is None or draft.terms != terms:
         raise Refused("The lobby changed while the seating was worked out. Try again.")
@@ -218,7 +218,7 @@ def _check_company(chairs: Sequence[Chair], apart: Collection[seating.Pair]) -> 
 def _check_table(
     night: Night, chairs: Sequence[Chair], able: set[Member], apart: Collection[seating.Pair]
 ) -> None:
-    """Much may have happened since it was proposed."""
+    """Check that a proposed table can still be dealt."""
     shape = night.card_game.sides(nights.house_rules(night), len(chairs))
     if len(chairs) not in nights.table_sizes(night) or _sides(chairs) != [
         [chairs[at] for at in side] for side in shape

@@ -1,4 +1,4 @@
-"""The chore that sends reminders, and makes each weekly night's next."""
+"""The chore that sends reminders, and creates the next week's night of each series."""
 
 from contextlib import suppress
 from datetime import timedelta

@@ -14,7 +14,7 @@ from games.services import assigned_tables, guests
 
 
 def seat_latecomer(*, night_id: int, user: User, member_id: int | None = None) -> None:
-    """In a bot's seat of the latest game. An organiser may seat another member."""
+    """Seat someone in place of a bot in the latest game. An organiser may seat another member."""
     night = Night.objects.select_related("club").get(pk=night_id)
     night_lock.check_open(night)
     member = attendance.whom(night, user, member_id)
@@ -26,7 +26,7 @@ def seat_latecomer(*, night_id: int, user: User, member_id: int | None = None) -
 
 
 def follow_take_over(*, seat: Seat, user: User, **_: Any) -> None:
-    """Whether they came by the lobby, the club's page or the table's link."""
+    """Update the night's chairs when someone takes over a seat, by whichever page."""
     table = NightTable.objects.filter(table=seat.table_id).select_related("sitting").first()
     if table is None:
         return
@@ -58,7 +58,7 @@ def seat_stand_in(*, night_id: int, user: User, table_id: int, player_id: int) -
 
 
 def call_last_round(*, night_id: int, user: User, number: int) -> None:
-    """At every table up to game `number`. One that has been called keeps its last round."""
+    """Call the last round at every table up to game `number`. An earlier call stands."""
     night = _organised(night_id, user)
     organiser = locks.own_place(night.club, user)
     for table_id in _in_play(night, sitting__number__lte=number):
@@ -79,7 +79,7 @@ def _in_play(night: Night, **which: int) -> list[int]:
 
 
 def _free_seat(night: Night, member: Member) -> Seat:
-    """At the table that is least far on."""
+    """A free seat at the table that has played least."""
     sitting = nights.latest(night)
     if member.user is None or not nights.can_play(night, member):
         raise Refused(f"{member.name} cannot play online just now.")

@@ -18,7 +18,10 @@ def left(*, member: Member, **_: Any) -> None:
 
 
 def merged(*, kept: Member, dropped: Member, **_: Any) -> None:
-    """Where both have a reply, a chair or a partner, the kept place's stands."""
+    """Move replies, chairs and partners to the kept member.
+
+    Where both have one, the kept one wins.
+    """
     dropped.attendance.exclude(night__in=kept.attendance.values("night")).update(member=kept)
     dropped.attendance.all().delete()
     dropped.chairs.exclude(sitting__in=kept.chairs.values("sitting")).update(member=kept)
@@ -29,7 +32,7 @@ def merged(*, kept: Member, dropped: Member, **_: Any) -> None:
 
 
 def renamed(*, user: User | None, **_: Any) -> None:
-    """A night's tables show roster names. They are asked for once the club has been let go."""
+    """Refresh the roster names at a night's tables, once the club's lock is released."""
     if user:
         transaction.on_commit(lambda: account_changes.show_new_name(user=user))
 

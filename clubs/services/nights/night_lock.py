@@ -1,4 +1,4 @@
-"""Holding a night still while it changes. Its club's lock does that."""
+"""Locking a night, by means of its club's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from core.errors import Refused
 
 @contextmanager
 def changing(night_id: int) -> Iterator[Night]:
-    """Hands over the night, and saves it with a new revision, for which open lobbies look."""
+    """Yield the locked night, then save it with a new revision, which open lobbies poll for."""
     club_id = Night.objects.filter(pk=night_id).values_list("club", flat=True).first()
     with locks.changing(club_id or 0) as club:
         night = club.nights.get(pk=night_id)

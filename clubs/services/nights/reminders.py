@@ -14,7 +14,7 @@ _TOPIC = "night"  # With a night's id. Newer news of a night replaces older.
 
 
 def remind(night: Night, *, is_soon: bool) -> None:
-    """The day before, all who have not said no. As it opens, those who said yes and are not in."""
+    """Remind all who have not said no a day before, and the absent who said yes as it opens."""
     members = _said_yes(night) if is_soon else _not_said_no(night)
     arrived = night.attendance.exclude(playing=None).values("member")
     coming = set(_said_yes(night).values_list("pk", flat=True))
@@ -49,7 +49,7 @@ def still_wanted(user_id: int, topic: str, **_: Any) -> bool:
 
 
 def _news(night: Night, by: User, title: str, body: str) -> None:
-    """For whoever may be counting on it: those who said yes, and those who have been reminded."""
+    """Notify those who may expect the night: anyone who said yes, or has been reminded."""
     members = _not_said_no(night) if night.reminders else _said_yes(night)
     for member in members.select_related("user"):
         assert member.user

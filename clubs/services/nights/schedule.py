@@ -31,7 +31,7 @@ class Plan:
 
 
 def schedule(*, club_id: int, user: User, plan: Plan) -> Night:
-    """It is seated as the club's last night was. A second tap gives the same night."""
+    """Plan a night, seated like the club's last. A double tap returns the same night."""
     with locks.organising(club_id, user) as club:
         terms = club.nights.order_by("pk").values(*_TERMS).last() or {}
         night = Night(club=club, **asdict(plan), **terms)
@@ -50,7 +50,7 @@ def plan_of(night: Night) -> Plan:
 
 
 def change(*, night_id: int, user: User, plan: Plan) -> None:
-    """Later weeks follow, unless the next has been made already. Replies are kept."""
+    """Change a night, keeping replies. Later weeks follow, unless the next exists already."""
     with night_lock.organising(night_id, user) as night:
         night_lock.check_not_over(night)
         old = plan_of(night)
@@ -113,7 +113,7 @@ def open_now(*, night_id: int, user: User) -> None:
 
 
 def end(*, night_id: int, user: User) -> None:
-    """No more is dealt. Games under way are played out, and count."""
+    """End a night: nothing more is dealt. Games under way are played out, and count."""
     with night_lock.organising(night_id, user) as night:
         if not night.is_over:
             night_lock.check_open(night)
@@ -132,13 +132,13 @@ def put_back(*, night_id: int, user: User) -> None:
 
 
 def repeat(night: Night) -> None:
-    """With the night held: make the next week's, once. Weeks that have gone by are left out."""
+    """Create next week's night, once, skipping weeks gone by. The caller has locked the night."""
     if not night.weekly or night.repeated:
         return
     night.repeated = True
     terms = {name: getattr(night, name) for name in _TERMS}
     following = Night(club=night.club, series=night.series, **asdict(plan_of(night)), **terms)
-    following.revision = night.revision + 1  # A calendar takes the higher as the newer.
+    following.revision = night.revision + 1  # Calendars treat the higher number as newer.
     following.date += WEEK
     while following.is_over:
         following.date += WEEK

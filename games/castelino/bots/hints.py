@@ -58,7 +58,7 @@ def _others(view: View) -> list[int]:
 
 
 def _is_safe(view: View) -> bool:
-    """No hand can be worth less than a point a card."""
+    """Whether a declaration cannot be caught, given that every card is worth a point or more."""
     fewest = min(view.hand_sizes[seat] for seat in _others(view))
     return not catches(view.options, view.total, fewest)
 
@@ -87,7 +87,7 @@ def _last_turn(events: Events, seat: int) -> Json | None:
 
 
 def _danger(known: Knowledge[View], stakes: Stakes) -> str:
-    """What is on show of the hand that is likeliest to catch a declaration."""
+    """Describe what is public about the hand most likely to catch a declaration."""
     view = known.view
     safety = dict(zip(_others(view), (sum(it.values()) for it in stakes.beaten), strict=True))
     seat = min(safety, key=lambda it: (round(safety[it], 6), view.hand_sizes[it]))
@@ -108,7 +108,7 @@ def _danger(known: Knowledge[View], stakes: Stakes) -> str:
 
 
 def _now(known: Knowledge[View], stakes: Stakes) -> str:
-    """Why this turn, and no later one."""
+    """The reason for declaring on this turn, and not later."""
     view = known.view
     assert view.seat is not None
     if known.totals and view.number == view.options.rounds - 1:
@@ -161,7 +161,7 @@ def _why_alone(known: Knowledge[View], thrown: Card, kept: Cards) -> str:
 
 
 def _why_together(view: View, throw: Cards, kept: Cards) -> str:
-    """Set against the next best throw."""
+    """Why these cards go together, compared with the next best throw."""
     shed, left = total(throw), counted(len(kept) + 1, "card")
     pairs = [card for card in kept if checks.partners(view.options, card, kept)]
     if pairs and (other := 2 * max(map(value, pairs))) < shed:

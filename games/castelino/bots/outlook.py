@@ -14,7 +14,7 @@ Kinds = tuple[int, ...]
 
 CARRIES_ON = 0.9  # The weight of the next turn against this one.
 DECLARING_REWARD = 90
-DECLARING_RISK = 12  # For each point in the hand.
+DECLARING_RISK = 12  # Taken off the reward for each point in the hand.
 
 _remembered = lru_cache(maxsize=2**15)
 
@@ -42,7 +42,7 @@ class Pairing(NamedTuple):
         return min(RANKS.index(card[0]) + 1, self.highest_kind)
 
     def chance(self, kind: int) -> float:
-        """Of a card of this kind, from a full deck."""
+        """The chance of drawing a card of this kind from a full deck."""
         ranks = len(RANKS) - kind + 1 if kind == self.highest_kind else 1
         return ranks / len(RANKS)
 
@@ -57,7 +57,7 @@ def with_kind(hand: Kinds, kind: int) -> Kinds:
 
 @_remembered
 def cost(pairing: Pairing, hand: Kinds, turns: int) -> float:
-    """Of holding this hand at the start of a turn, with the open card not yet known."""
+    """The cost of holding this hand at the start of a turn, before the open card is known."""
     points = sum(map(worth, hand))
     if not turns:
         # Cards that pair leave together, so they weigh little more than one of them does.
@@ -68,7 +68,7 @@ def cost(pairing: Pairing, hand: Kinds, turns: int) -> float:
 
 @_remembered
 def cost_of_taking(pairing: Pairing, kept: Kinds, taken: int, turns: int) -> float:
-    """Of taking the open card, and so spending the next turn on the owed pair."""
+    """The cost of taking the open card, which spends the next turn on the owed pair."""
     if not turns:
         return cost(pairing, with_kind(kept, taken), 0)
     rest = _without(kept, taken, pairing.max_throw - 1)

@@ -13,7 +13,7 @@ from games.castelino.rules.scoring import catches
 from games.castelino.rules.state import View
 from games.rules.cards import Cards, without
 
-# Of being caught.
+# The highest chances of being caught at which the bot declares.
 MOST_RISK = 0.3
 MOST_RISK_AT_THE_END = 0.75
 
@@ -21,7 +21,7 @@ MOST_RISK_AT_THE_END = 0.75
 PATIENT_TURNS = 7
 IMPATIENCE = 0.1
 
-FEEDING_COST = 8  # Of leaving the next player an open card that they can pair.
+FEEDING_COST = 8  # The cost of leaving the next player an open card that they can pair.
 
 # What playing on gains on each rival: a share of their hands, less the outlook of one's own.
 RIVALS_SHARE = 0.7
@@ -74,7 +74,7 @@ class Stakes:
         self.caught = 1 - prod(sum(hand.values()) for hand in self.beaten)
 
     def is_dared(self) -> bool:
-        """A long shot is for the last round only, when there is no other way left."""
+        """Whether the risk of declaring is acceptable. The last round allows a higher one."""
         last = self.view.number == self.view.options.rounds - 1
         return self.caught < (MOST_RISK_AT_THE_END if last else MOST_RISK) + self.impatience
 

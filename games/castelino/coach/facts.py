@@ -22,7 +22,7 @@ def name(view: View, move: Json) -> str:
 
 
 def favouring(view: View, caught: float, good: Json, bad: Json) -> list[str]:
-    """The weightiest first. `caught` is the chance that a declaration would be."""
+    """The facts that favour a move, strongest first. `caught` is the risk of a declaration."""
     if "declare" not in (good["type"], bad["type"]):
         return [*_taking(view, good, bad), *_throwing(view, good, bad)]
     fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)

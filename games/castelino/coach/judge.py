@@ -69,7 +69,7 @@ class Turn(Choice):
         return kind, len(move["throw"]), move["take"] == "open"
 
     def _others(self) -> list[Json]:
-        """The throws of most points, each pick-up having its turn, and a declaration if wise."""
+        """The moves to compare: the highest throws, varied pick-ups, and a sensible declaration."""
         view = self.view
         turns = [
             {"seat": view.seat, "type": "turn", "throw": list(throw), "take": take}

@@ -51,7 +51,7 @@ class Sketch:
 
 
 def play_on(sketch: Sketch, seat: int) -> int | None:
-    """From the turn after that of `seat`, to the end of the round. Gives the declarer."""
+    """Play from the turn after `seat`'s to the end of the round. Return the declarer."""
     hands, seats = sketch.hands, len(sketch.hands)
     for _ in range(MOST_TURNS):
         seat = (seat + 1) % seats
@@ -93,7 +93,7 @@ def _hand_of(tie_catches: bool, mine: int, size: int, laps: int) -> tuple[float,
 
 @_remembered
 def _chances(size: int, laps: int) -> list[float]:
-    """Of each total, from 0 up."""
+    """The chance of each hand total, from 0 up."""
     if not size:
         return [1.0]
     cards = [(value, exp(-FALLING * laps * value)) for value in map(worth, range(1, 14))]
@@ -107,7 +107,7 @@ def _chances(size: int, laps: int) -> list[float]:
 
 @_remembered
 def _best(pairing: Pairing, hand: Kinds, open_kind: int, owed: int) -> tuple[float, Throw]:
-    """The cost is `outlook`'s."""
+    """The best throw, by the costs in `bots.outlook`."""
     found = []
     for kind in [owed] if owed else set(hand):
         most = min(hand.count(kind), pairing.max_throw)

@@ -1,4 +1,4 @@
-"""Sketches of a round as one seat sees it, each with the unseen cards dealt anew."""
+"""Simplified copies of a round as one seat sees it, each with the unseen cards dealt anew."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -33,7 +33,7 @@ class Sketcher:
             self.cards[seat] = [list(accumulate(it.get(k, 0) for k in self.kinds)) for it in hand]
 
     def sketch(self, rng: Random, *, reading: bool) -> Sketch:
-        """With `reading`, the hands are those that their players' turns make likely."""
+        """Deal one sample. With `reading`, hands are weighted by how their players have played."""
         stock = self.unseen[:]
         hands = [
             self._hand(seat, stock, rng, reading=reading) if seat in self.cards else self.hand

@@ -32,7 +32,7 @@ def check_declare(view: View) -> None:
 
 
 def check_throw(view: View, throw: Cards, take: str) -> Cards:
-    """The cards that stay in the hand."""
+    """Check a throw, and return the cards that stay in the hand."""
     check_turn(view.turn, view.seat)
     if must_declare(view):
         raise IllegalMove("Your only card is an ace, so you must declare.")

@@ -33,7 +33,7 @@ class CastelinoCounter(Counter[Options]):
 
 
 def _fit_in_a_deck(hands: list[int]) -> bool:
-    """The lowest hands take a card each at least, and the highest a full hand each at most."""
+    """Whether one deck could give these sorted totals, at one card to a full hand each."""
     return all(
         sum(hands[:some]) >= sum(VALUES[:some])
         and sum(hands[-some:]) <= sum(VALUES[-some * HAND_SIZE :])

@@ -84,7 +84,7 @@ def _pair_up(
     batches: dict[Card, int],
     slots: list[list[int]],
 ) -> list[Card] | None:
-    """A partner for each debtor's open card, no two the same."""
+    """Give each seat that owes a pair a distinct matching card for its open card."""
     if not debtors:
         return []
     seat, *others = debtors

@@ -42,7 +42,7 @@ def round_winners(result: Result) -> list[int]:
 
 
 def showdown(options: Options, declarer: int | None, totals: Sequence[int]) -> list[Line]:
-    """By seat, what each scores and why, from what its hand made."""
+    """Each seat's score and the reason for it, from the hands' totals."""
     catchers = _catchers(options, declarer, totals)
 
     def line(seat: int) -> Line:

@@ -35,7 +35,7 @@ def apply(state: State, move: object) -> State:
 
 
 def event(before: View, move: Json, after: View) -> Json:
-    """Beyond the move's own keys, a key is there only when it has something to say."""
+    """The public event for a move. Keys beyond the move's own are left out when empty."""
     take = move.get("take")
     seen = {
         "taken": take == "open" and before.open_card,

@@ -1,4 +1,4 @@
-"""Castelino's Card Game, as the table page meets it."""
+"""The `Screen` implementation for Castelino's Card Game."""
 
 from functools import lru_cache
 

@@ -74,7 +74,7 @@ def _laid(plays: Plays) -> str:
 
 
 def _gain(view: View, plays: Plays) -> str:
-    """As part of a phrase's pattern."""
+    """Describe the gain, as a fragment of a `Phrase` pattern."""
     staged = checks.check_partial(view, plays)
     closed = [book for book in staged.books if book.closed]
     if not view.books:

@@ -54,7 +54,7 @@ def answer_by_hand(view: View, *, worth_waiting_for: float) -> Decision:
 
 
 def one_more_turn(view: View) -> Plan:
-    """All that this hand can lay."""
+    """The plays that would lay as much of this hand as possible in one more turn."""
     plan = Plan(view, keep=0)
     for step in (extend_books, start_books, build_wild_book):
         step(plan)

@@ -49,7 +49,7 @@ class Plan:
         return None if place is None else self.books[place]
 
     def open_books(self) -> list[Book]:
-        """Those of naturals, the longest first."""
+        """The open books of naturals, longest first."""
         books = [book for book in self.books if not book.closed and book.rank != WILD_RANK]
         return sorted(books, key=lambda book: -len(book.cards))
 
@@ -78,7 +78,7 @@ class Plan:
         return True
 
     def _note(self, play: Play) -> None:
-        """Cards for one book read best as one play."""
+        """Record a play, merged with any earlier one on the same book so that it reads well."""
         earlier = [place for place, other in enumerate(self.plays) if other.rank == play.rank]
         if play.to == "open" and earlier and (last := self.plays[earlier[-1]]).to != "closed":
             self.plays[earlier[-1]] = Play(last.to, last.rank, last.cards + play.cards)
@@ -119,7 +119,7 @@ def save_spares(plan: Plan) -> None:
 
 
 def build_wild_book(plan: Plan) -> None:
-    """While going out needs one, it has first call on the wilds."""
+    """Put wilds into a wild book first, while going out needs one."""
     while plan.missing("wild"):
         book = plan.open_book(WILD_RANK)
         count = min(len(plan.wilds), plan.spare, BOOK_SIZE - (len(book.cards) if book else 0))
@@ -140,13 +140,13 @@ def pair_with_wilds(plan: Plan) -> None:
 
 
 def shed_wilds(plan: Plan, books: Iterable[Book]) -> None:
-    """As many as fit on each book in turn."""
+    """Lay as many wilds as fit on each book in turn."""
     for book in books:
         plan.play("open", book.rank, wilds=min(plan.wild_room(book), len(plan.wilds), plan.spare))
 
 
 def save_wilds(plan: Plan) -> None:
-    """On closed black books, where the rules allow it."""
+    """Lay wilds on closed black books, where the rules allow it."""
     if plan.options.wilds_on_black and plan.options.save_cards:
         for rank, book in {it.rank: it for it in plan.books if it.closed}.items():
             if book.colour == "black":
@@ -162,7 +162,7 @@ def is_dead(options: Options, books: Books, card: Card) -> bool:
 
 
 def helps_to_finish(view: View, card: Card) -> bool:
-    """Where the last card cannot be discarded, one with a book to go on is the one to hold."""
+    """Whether to hold this card: where the last cannot be discarded, it needs a book to go on."""
     if not (view.options.out_by_laying and view.in_foot):
         return False
     books = (book for book in view.books if view.options.save_cards or not book.closed)

@@ -33,7 +33,7 @@ from games.hand_and_foot.rules.view import View
 from games.rules.cards import Card
 
 MOST_THREES_TAKEN = 2
-WORTH_WAITING_FOR = 300  # Points, for saying no to a partner.
+WORTH_WAITING_FOR = 300  # The points that one more turn must bring, to tell a partner no.
 
 
 def decide(known: Knowledge[View], rng: Random) -> Decision:
@@ -85,7 +85,10 @@ def discard(view: View) -> Decision:
 
 
 def kept_clean(plan: Plan) -> list[Book]:
-    """The longest clean book, or as many as going out needs. It yields to a missing black book."""
+    """The books to keep free of wilds: the longest, or as many as going out needs.
+
+    A missing black book takes priority.
+    """
     count = plan.missing("red") or (0 if plan.missing("black") else 1)
     return [book for book in plan.open_books() if not book.wilds][:count]
 

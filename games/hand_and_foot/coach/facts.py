@@ -1,4 +1,4 @@
-"""What a player could see that favoured one line over another, as sentences."""
+"""The visible facts that favoured one line of play over another, as sentences."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ NEARLY_CLOSED = 5
 
 
 def favouring(view: View, seen: Sightings, good: Line, bad: Line) -> list[str]:
-    """The weightiest first."""
+    """The facts that favour the better line, strongest first."""
     assert view.seat is not None
     it = Contrast(view, view.seat, seen, good, bad)
     if "draw" in (good.kind, bad.kind):
@@ -198,7 +198,7 @@ class Contrast:
         return some(len(self._threes_under()), f"{colour}three")
 
     def _threes_under(self) -> list[Card]:
-        """Those that would stay in the hand."""
+        """The threes in the pile that would stay in the hand."""
         laid = RED_THREES if self.view.options.red_three_bonus else ()
         under = self.seen.pile[-self.view.pile_reach : -1]
         return [card for card in under if is_three(card) and card not in laid]

@@ -18,8 +18,8 @@ from games.hand_and_foot.rules.state import Side
 from games.hand_and_foot.rules.view import View
 
 SCALES = Scales(worth_saying=35, work=50_000)
-MOST_MOMENTS = 300  # A long round has about 80 of one player's.
-TURNS_AHEAD = 9  # Made up to whole times round the table.
+MOST_MOMENTS = 300  # The most decisions judged. A long round has about 80 for one player.
+TURNS_AHEAD = 9  # Rounded up to whole laps of the table.
 JUDGED = ("draw", "take_pile", "lay", "discard")
 
 
@@ -38,7 +38,7 @@ def judge(moments: Sequence[Moment[View]]) -> list[Finding]:
 
 
 def _standing(moments: Sequence[Moment[View]]) -> list[Moment[View]]:
-    """A lay-down that was taken back cost nothing."""
+    """The decisions to judge, leaving out any lay-down that was undone."""
     standing: list[Moment[View]] = []
     for moment in moments:
         if moment.move["type"] in JUDGED:
@@ -60,7 +60,7 @@ def _lays_down_to_nothing(moments: Sequence[Moment[View]]) -> bool:
 
 
 def _wins_the_game(known: Knowledge[View], line: Line) -> bool | None:
-    """None unless the line goes out and that ends the game."""
+    """Whether the line wins the game. None unless it goes out and that ends the game."""
     if not (line.empties and known.view.in_foot):
         return None
     lead = estimates.final_lead(known.view, line.books, known.totals)

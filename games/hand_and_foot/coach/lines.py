@@ -1,4 +1,4 @@
-"""The moves that deserved a thought at one moment, each with the turn that it leads to."""
+"""The candidate moves at one decision, each with the rest of the turn that follows it."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -42,7 +42,7 @@ class Line:
 
     @property
     def outcome(self) -> Hashable:
-        """The same for lines that differ only in suits, or in the order of their plays."""
+        """A key that is equal for lines that differ only in suits, or in the order of plays."""
         books = sorted((book.rank, len(book.cards), book.wilds) for book in self.books)
         hand = sorted(map(_face, self.hand))
         return self.kind == "take_pile", *books, *hand, self.discard and (_face(self.discard),)
@@ -131,7 +131,7 @@ def _takings(view: View) -> list[Plays]:
 
 
 def _spares(view: View) -> list[Card]:
-    """The dearest three, and the naturals that the hand would miss least."""
+    """Candidate discards: the costliest three, and the naturals that the hand would miss least."""
     assert view.seat is not None
     cards, held = checks.discardable(view), Counter(card[0] for card in view.hand)
     theirs = view.sides[view.side_of(view.seat + 1)].books

@@ -1,4 +1,4 @@
-"""How the players of a sketch take their turns: much as the strong bot does."""
+"""Simulated turns on a `Sketch`, played much as the strong bot plays."""
 
 from games.hand_and_foot.bots.strong import worth
 from games.hand_and_foot.coach import playout_lays
@@ -15,7 +15,7 @@ FEEDING = 8  # For each card of a pile that the next player's book could take.
 
 
 def play_on(sketch: Sketch, seat: int, turns: int) -> None:
-    """So many turns after that of `seat`, or to the end of the round."""
+    """Play a number of turns after `seat`'s, or to the end of the round."""
     for _ in range(turns):
         if sketch.over:
             return

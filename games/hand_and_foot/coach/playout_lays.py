@@ -1,12 +1,12 @@
-"""How the players of a sketch lay their cards: much as the strong bot does."""
+"""Simulated lay-downs on a `Sketch`, made much as the strong bot makes them."""
 
 from games.hand_and_foot.coach.sketch import Hand, Sketch, Spread, Terms
 from games.hand_and_foot.rules.books import SMALLEST_BOOK
 from games.hand_and_foot.rules.cards import WILD_RANK
 from games.hand_and_foot.rules.options import BOOK_SIZE
 
-PATIENT_TURNS = 7  # With more than this left, a melt waits until one wild will do.
-LAST_TURNS = 4.5  # With fewer than this left, wilds close whatever they can.
+PATIENT_TURNS = 7  # With more turns than this left, a melt waits until one wild will do.
+LAST_TURNS = 4.5  # With fewer turns than this left, wilds close whatever they can.
 
 
 def lay(sketch: Sketch, seat: int) -> None:
@@ -64,7 +64,7 @@ def adopt_melt(sketch: Sketch, seat: int, hand: Hand, spread: Spread) -> tuple[H
 
 
 def harm_of_a_wild(spread: Spread, rank: str) -> int:
-    """The nearest black book first, and the nearest red book last."""
+    """A sort key for where a wild goes: nearly closed black books first, nearly red ones last."""
     return -spread.sizes[rank] if rank in spread.wilds else spread.sizes[rank]
 
 

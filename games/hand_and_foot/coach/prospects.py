@@ -1,4 +1,4 @@
-"""What a side can expect of a sketch whose round is not over: a weighted sum of what it has."""
+"""A side's expected score in an unfinished `Sketch`: a weighted sum of its features."""
 
 from operator import mul
 
@@ -9,7 +9,7 @@ from games.hand_and_foot.rules.options import BOOK_SIZE
 
 
 def lead(sketch: Sketch, seat: int) -> float:
-    """Over the average of the other sides, when the round ends."""
+    """The expected lead over the average of the other sides, when the round ends."""
     scores: list[float] = list(scores_now(sketch))
     if not sketch.over:
         weights = _BY_TURNS[turns_left(sketch)]

@@ -1,4 +1,4 @@
-"""Sketches of a round as one seat sees it, each with the unseen cards dealt anew."""
+"""`Sketch`es of a round as one seat sees it, each with the unseen cards dealt anew."""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,7 +21,7 @@ class Sketcher:
         self.unlikely = _unlikely(view, events)
 
     def sketch(self, rng: Random) -> Sketch:
-        """To be copied before it is played on."""
+        """Deal one sample. Copy it before playing on it."""
         state = self.dealer.deal("", rng)
         supply = list(state.stock)
         hands = [

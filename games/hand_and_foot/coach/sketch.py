@@ -16,14 +16,14 @@ from games.rules.cards import DECK, JOKER, Card, Cards
 
 
 class Terms:
-    """The house rules as they stand in this round, ready to hand."""
+    """The house rules for this round, precomputed for speed."""
 
     def __init__(self, view: View) -> None:
         self.options = options = view.options
         self.draw, self.pile_take, self.pile_min = view.draw, view.pile_take, view.pile_min
         self.melts = [view.melt_of(side) for side in range(len(view.sides))]
         self.reds, self.blacks, self.wild_books = books_needed(options, view.number).values()
-        # Of a card, and of a natural rank.
+        # The points of each card, and of each natural rank.
         self.points = {card: points(options, card) for card in (*DECK, JOKER)}
         self.points |= {card[0]: points(options, card) for card in DECK}
 
@@ -76,7 +76,7 @@ class Spread:
     """What a side has on the table."""
 
     sizes: dict[str, int]  # Of the open books, by rank.
-    wilds: dict[str, int]  # In those that have any.
+    wilds: dict[str, int]  # The number of wilds in each open book that has any.
     closed: str  # The ranks of the closed books.
     reds: int
     blacks: int
@@ -116,7 +116,7 @@ class Spread:
         return min(most - wilds, BOOK_SIZE - size)
 
     def lay(self, terms: Terms, hand: Hand, rank: str, naturals: int, wilds: int = 0) -> None:
-        """From the hand, on the open book of a rank or in a new one."""
+        """Lay cards from the hand on the open book of a rank, or in a new one."""
         if naturals:
             hand.remove(rank, naturals)
             self.score += terms.points[rank] * naturals
@@ -163,11 +163,11 @@ class Sketch:
     supply: Sequence[Card]
     stock_size: int
     turns: int = 0
-    replacements: int = 0  # Of red threes. They come from the far end of the supply.
+    replacements: int = 0  # Cards drawn for red threes, from the far end of the supply.
     over: bool = False
 
     def copy(self) -> "Sketch":
-        """Of a sketch that has not been played on."""
+        """Copy a sketch. It must not have been played on yet."""
         hands, spreads = [it.copy() for it in self.hands], [it.copy() for it in self.spreads]
         return Sketch(self.terms, hands, spreads, self.pile[:], self.supply, self.stock_size)
 
@@ -193,7 +193,7 @@ class Sketch:
         self.pick_up(seat, self.supply[start : start + count])
 
     def take_pile(self, seat: int) -> None:
-        """Its top card has been laid."""
+        """Take the rest of the pile, once its top card has been laid."""
         under = self.under_top()
         del self.pile[-len(under) - 1 :]
         self.pick_up(seat, under)
@@ -246,7 +246,7 @@ class Sketch:
         return building + 0.3 * shedding if building > shedding else shedding + 0.3 * building
 
     def turns_left(self, but: int | None = None) -> float:
-        """For each player, until the cards run out or someone other than `but` goes out."""
+        """Estimate each player's turns until the cards run out or someone but `but` goes out."""
         seats, draw = len(self.hands), self.terms.draw
         if self.terms.options.rebuild_stock:
             cards_last = (self.stock_size + len(self.pile)) / (seats * (draw - 1)) - 1

@@ -1,4 +1,4 @@
-"""What each thing that a side has will add to its score. `benchmarks.coach.fit` prints these."""
+"""The weights of the features in `prospects`. `benchmarks.coach.fit` prints these."""
 
 STAGES = (1, 7, 16)  # Turns left for each player. A row has a weight for each.
 WEIGHTS: dict[str, tuple[int, ...]] = {

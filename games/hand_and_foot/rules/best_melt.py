@@ -36,7 +36,7 @@ def best_melts(options: Options, hand: Cards, top: Card | None = None) -> list[t
 def _share_out(
     options: Options, groups: dict[str, list[Card]], wilds: int, top: Card | None
 ) -> dict[int, tuple[int, Shares]]:
-    """For each number of wilds spent, the best that the naturals can add, and how."""
+    """For each number of wilds spent, the most points that the naturals can add, and how."""
     best: dict[int, tuple[int, Shares]] = {0: (0, ())}
     for rank in (*NATURAL_RANKS, WILD_RANK):
         naturals = groups.get(rank, [])

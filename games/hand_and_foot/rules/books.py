@@ -37,7 +37,7 @@ class Book:
 
     @property
     def colour(self) -> Colour:
-        """What it is, or would be if naturals closed it."""
+        """The book's colour, or the colour that it would have if naturals closed it."""
         if self.rank == WILD_RANK:
             return "wild"
         return "black" if self.wilds else "red"

@@ -48,7 +48,7 @@ def total(options: Options, cards: Iterable[Card]) -> int:
 
 
 def by_rank(cards: Iterable[Card]) -> dict[str, list[Card]]:
-    """Threes under `3`, and all the wilds under `W`."""
+    """Group cards by rank, with threes under `3` and all the wilds under `W`."""
     groups: dict[str, list[Card]] = {}
     for card in cards:
         groups.setdefault(book_rank(card), []).append(card)

@@ -17,7 +17,7 @@ MOST_UNDOS = 50
 
 @dataclass(frozen=True, slots=True)
 class Staged:
-    """Where some plays would leave a player."""
+    """A player's position after some plays."""
 
     books: Books
     hand: Cards  # Without anything that would join it from the pile or the foot.
@@ -25,7 +25,7 @@ class Staged:
 
 
 def check_acting(turn: int | None, asker: int | None, seat: int | None) -> None:
-    """That `seat` is the one who must act now."""
+    """Check that `seat` is the one who must act now."""
     if asker is not None and seat == asker:
         raise IllegalMove("Wait for your partner's answer.")
     check_turn(turn, seat)
@@ -38,7 +38,7 @@ def check_draw(view: View) -> None:
 
 
 def check_discard(view: View, card: Card) -> Cards:
-    """The cards that stay in the hand."""
+    """Check a discard, and return the cards that stay in the hand."""
     _check_drawn(view)
     kept = take_from(view.hand, (card,))
     if card not in discardable(view):
@@ -54,7 +54,7 @@ def discardable(view: View) -> Cards:
 
 
 def check_ask(view: View) -> int:
-    """The partner who must answer."""
+    """Check that the player may ask to go out, and return the partner who must answer."""
     _check_playing(view)
     if not view.options.must_ask:
         raise IllegalMove("At this table nobody asks before going out.")
@@ -69,7 +69,7 @@ def check_ask(view: View) -> int:
 
 
 def check_answer(view: View) -> int:
-    """The partner who asked."""
+    """Check that the player may answer, and return the partner who asked."""
     check_acting(view.turn, view.asker, view.seat)
     if view.asker is None:
         raise IllegalMove("Nobody is waiting for your answer.")
@@ -90,7 +90,7 @@ def check_undo(view: View) -> None:
 
 
 def check_pile(view: View) -> Card:
-    """The top card, unless no plays at all could take the pile."""
+    """Return the pile's top card. Refuse if no plays at all could take the pile."""
     check_draw(view)
     options = view.options
     if view.top is None:
@@ -120,7 +120,7 @@ def holds_pair(view: View, cards: Cards, top: Card) -> bool:
 
 
 def check_partial(view: View, plays: Plays, *, taking: bool = False) -> Staged:
-    """Plays that are each legal, whether or not they make a whole move yet."""
+    """Check that each play is legal, whether or not they make a whole move yet."""
     if taking:
         top = check_pile(view)
     else:
@@ -135,7 +135,7 @@ def check_partial(view: View, plays: Plays, *, taking: bool = False) -> Staged:
 
 
 def check_whole(view: View, plays: Plays, *, taking: bool = False) -> Staged:
-    """A lay-down, or a taking of the pile."""
+    """Check a complete lay-down, or a complete taking of the pile."""
     staged = check_partial(view, plays, taking=taking)
     if not plays:
         raise IllegalMove("Choose where the top card goes." if taking else "Choose cards to lay.")

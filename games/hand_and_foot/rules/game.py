@@ -1,4 +1,4 @@
-"""The game, as the rest of the product meets it."""
+"""The `Game` implementation for Hand and Foot."""
 
 from collections.abc import Sequence
 

@@ -18,7 +18,7 @@ class Need:
     what: Colour | Literal["foot", "partner", "yes"]
     have: int
     needed: int
-    seat: int | None = None  # Whose foot, or whose yes.
+    seat: int | None = None  # The seat whose foot, or whose permission, is needed.
 
     @property
     def met(self) -> bool:
@@ -38,7 +38,7 @@ class Need:
 
 
 def books_needed(options: Options, number: int = 0) -> dict[Colour, int]:
-    """In round `number`."""
+    """The books needed to go out in round `number`."""
     return {
         "red": in_round(options.red_needed, number),
         "black": in_round(options.black_needed, number),
@@ -47,7 +47,7 @@ def books_needed(options: Options, number: int = 0) -> dict[Colour, int]:
 
 
 def checklist(view: View, books: Books | None = None) -> tuple[Need, ...]:
-    """For the viewer, with the books that they have or with those given."""
+    """What the viewer needs to go out, with their present books or with those given."""
     books = view.books if books is None else books
     return (
         *(

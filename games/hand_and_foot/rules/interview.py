@@ -53,7 +53,7 @@ def _deal(answers: Json, seats: int) -> list[Question]:
             "If it is a wild or a three, is another turned up instead?",
             applies=answers["start_pile"],
         ),
-        # Last, so that the question after `teams` stays under the finger when this one goes.
+        # Last, so that hiding this question does not move the one after `teams` mid-tap.
         Question(
             "min_players",
             "May just two people play?",

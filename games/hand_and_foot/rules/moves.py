@@ -30,7 +30,7 @@ def read_plays(raw: object) -> Plays:
 
 
 def event(before: View, move: Json, after: View) -> Json:
-    """Beyond the move's own keys, a key is there only when it has something to say."""
+    """The public event for a move. Keys beyond the move's own are left out when empty."""
     seat, kind = move["seat"], move["type"]
     was, now = before.sides[before.side_of(seat)], after.sides[after.side_of(seat)]
     seen = {

@@ -9,7 +9,7 @@ from games.rules.house_rules import MOST_NUMBERS
 from games.rules.moves import MOST_SEATS
 from games.rules.words import counted, listed
 
-# As the default rules have them.
+# The values in the default rules.
 JOKERS = 2
 DECK_SIZE = 54
 WILDS_IN_A_DECK = 6
@@ -17,7 +17,7 @@ CARDS_DRAWN = 2
 
 BOOK_SIZE = 7
 STOCK_FOR_EACH = 10
-MOST_ROUNDS = 20  # Of a game to a target score.
+MOST_ROUNDS = 20  # The most rounds in a game to a target score.
 
 ByRound = int | tuple[int, ...]  # Read it with `in_round`.
 
@@ -92,17 +92,17 @@ class Options:
 
 
 def in_round(value: ByRound, number: int) -> int:
-    """The last of a list serves for any later round."""
+    """An option's value in one round. A list's last value applies to all later rounds."""
     return value if isinstance(value, int) else value[min(number, len(value) - 1)]
 
 
 def rounds(options: Options) -> int:
-    """The most that a game can have."""
+    """The most rounds that a game can have."""
     return MOST_ROUNDS if options.target_score else len(options.melts)
 
 
 def melt(options: Options, number: int, total: int) -> int:
-    """In round `number`, for a side that had `total` before it."""
+    """The melt in round `number`, for a side whose score before it was `total`."""
     if options.melt_steps:
         return options.melts[sum(total >= step for step in options.melt_steps)]
     return in_round(options.melts, number)
@@ -134,7 +134,7 @@ def check_seats(options: Options, seats: int) -> None:
 
 
 def _check_wilds(options: Options, wilds: int) -> None:
-    """For every round that the lists describe, played or not."""
+    """Check the limits on wilds in every round that the lists describe, played or not."""
     needed = max(
         BOOK_SIZE * in_round(options.wild_needed, number) + in_round(options.black_needed, number)
         for number in range(MOST_NUMBERS)

@@ -64,7 +64,7 @@ def _search(view: View, top: Card) -> Plays:
 
 
 def _melt(view: View, top: Card) -> Plays:
-    """Nobody reaches the foot before the melt, so there is no discard to keep."""
+    """Take the pile as part of the melt. Nobody is in the foot yet, so no discard need be kept."""
     melts = best_melts(view.options, view.hand, top)
     for points, plays in melts:
         if points >= view.melt:
@@ -100,7 +100,7 @@ def _no_place(view: View, top: Card) -> str:
             f"you need an open book of {rank}, two {rank}, or one and a wild."
         )
     if place is not None:
-        # Whoever holds the pair is stopped by the book, and is told how.
+        # A player who holds the pair is blocked by the book, so give that reason.
         groups = by_rank(view.hand)
         held = (*groups.get(top[0], ())[:2], *groups.get(WILD_RANK, ()))[:2]
         if checks.holds_pair(view, held, top):

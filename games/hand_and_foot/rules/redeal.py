@@ -20,7 +20,7 @@ def redeal(view: View, events: Sequence[Json], seed: str) -> State:
 
 
 class Dealer:
-    """Reads the round's events once, for any number of deals."""
+    """Deals the unseen cards anew. It reads the round's events once, for any number of deals."""
 
     def __init__(self, view: View, events: Sequence[Json]) -> None:
         self.view, self.known = view, sightings(view, events)
@@ -80,7 +80,10 @@ class Dealer:
     def _fill(
         self, hands: list[list[Card]], reshuffled: list[Card], others: list[Card], rng: Random
     ) -> None:
-        """What has left a rebuilt stock was drawn, so it goes to hands sooner than to feet."""
+        """Fill the hidden places.
+
+        Cards gone from a rebuilt stock were drawn, so hands come first.
+        """
         sizes = self.view.hand_sizes
         gaps = [seat for seat, size in enumerate(sizes) for _ in range(size - len(hands[seat]))]
         if reshuffled:

@@ -1,4 +1,4 @@
-"""What cannot be so in a round that is entered on a score pad."""
+"""Checks for impossible rounds entered on a score pad."""
 
 from collections.abc import Iterator, Sequence
 from math import gcd

@@ -38,7 +38,7 @@ class AtEnd(NamedTuple):
 
     went_out: bool
     cuts: int
-    red_threes: int  # These and the next are left in hands and feet.
+    red_threes: int  # This and the next field count cards left in hands and feet.
     black_threes: int
     cards: int | None  # The others, if they were counted.
     points: int

@@ -33,7 +33,7 @@ def grids(options: Options, glossary: Glossary) -> list[Grid]:
 
 
 def steady(options: Options, value: ByRound) -> int | None:
-    """The value, if it is the same in every round that can be played."""
+    """A rule's value, if it is the same in every round that can be played."""
     values = {in_round(value, number) for number in range(rounds(options))}
     return values.pop() if len(values) == 1 else None
 
@@ -64,7 +64,7 @@ def _by_round(options: Options, rows: dict[str, ByRound]) -> Grid:
 
 
 def _last_change(value: ByRound) -> int:
-    """The round, counting from 1, from which it stays the same."""
+    """The round, counting from 1, after which a rule's value stops changing."""
     changes = (n for n in range(1, MOST_ROUNDS) if in_round(value, n) != in_round(value, n - 1))
     return max(changes, default=0) + 1
 

@@ -43,7 +43,7 @@ class State:
     cut: tuple[int, ...] = ()  # The seats that cut exactly, where that earns a bonus.
     totals: tuple[int, ...] = ()  # By side, before this round of a game to a target. Empty: all 0.
     asker: int | None = None  # Who is waiting for a partner's answer.
-    answer: bool | None = None  # The one given in this turn.
+    answer: bool | None = None  # The partner's answer in this turn.
 
     @property
     def whose_turn(self) -> int | None:

@@ -8,7 +8,7 @@ from games.rules.game import Json
 
 
 def dump(state: State) -> Json:
-    """What only the club options use is left out while it is empty."""
+    """The state as JSON. Fields that only the club options use are left out while empty."""
     club = {
         "cut": list(state.cut) or None,
         "totals": list(state.totals) or None,

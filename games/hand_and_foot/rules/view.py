@@ -32,7 +32,7 @@ class View:
     cut: tuple[int, ...] = ()  # The seats that cut exactly, where that earns a bonus.
     totals: tuple[int, ...] = ()  # By side, before this round of a game to a target. Empty: all 0.
     asker: int | None = None  # Who is waiting for the answer of `turn`.
-    answer: bool | None = None  # The one given in this turn.
+    answer: bool | None = None  # The partner's answer in this turn.
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
@@ -50,7 +50,7 @@ class View:
 
     @property
     def melt(self) -> int:
-        """The viewer's own. For a spectator, that of the side on turn."""
+        """The melt that the viewer needs. For a spectator, that of the side on turn."""
         return self.melt_of(self.side_of((self.turn or 0) if self.seat is None else self.seat))
 
     @property
@@ -72,7 +72,7 @@ class View:
 
     @property
     def books(self) -> Books:
-        """The viewer's own."""
+        """The books of the viewer's side."""
         return () if self.seat is None else self.sides[self.side_of(self.seat)].books
 
     @property
@@ -125,12 +125,15 @@ def view(state: State, seat: int | None) -> View:
 
 
 def _lowest_wild(pile: Cards) -> Card | None:
-    """It is the first to freeze the pile and the last to leave, so it tells of no other card."""
+    """The wild that freezes the pile.
+
+    It came first and leaves last, so it reveals no other card.
+    """
     return next((card for card in pile if card in WILDS), None)
 
 
 def _still_held(fresh: Cards, hand: Cards) -> Cards:
-    """In the hand's order, so that nothing is told of the order of the stock or the pile."""
+    """The fresh cards still held, in hand order so as not to reveal the stock's or the pile's."""
     unmatched, held = list(fresh), []
     for card in hand:
         if card in unmatched:

@@ -64,7 +64,7 @@ def drawn(book: Book, target: str = "", glossary: Glossary = USUAL) -> str:
 
 
 def _squared_up(book: Book) -> str:
-    """Under a card of the book's colour. One with no such card has its last drawn as one."""
+    """A closed book under a card of its colour. With no such card, its last is drawn as one."""
     under = sorted(book.cards, key=lambda card: not is_wild(card))
     if book.colour == "wild":
         return lying(under[:-1], under[-1])

@@ -30,7 +30,7 @@ def tap(view: View, staging: Staging) -> Tap:
 
 @lru_cache(REMEMBERED)
 def plays(view: View) -> Plays:
-    """As many cards as the rules allow. Any that must stay in the hand are those least missed."""
+    """Lay as many cards as the rules allow. Any that must stay in the hand are the least missed."""
     groups = by_rank(view.hand)
     ranks = {book.rank for book in view.books} & groups.keys()
     each = [_most(view, it, tuple(groups[it])) for it in NATURAL_RANKS if it in ranks]
@@ -66,7 +66,7 @@ def _worth(view: View, way: Plays) -> tuple[int, int, int]:
 
 
 def _question(view: View, found: Plays) -> Question | None:
-    """Asked whenever Undo could not take the move back."""
+    """The confirmation to ask for whenever Undo could not take the move back."""
     count = sum(len(play.cards) for play in found)
     if count == len(view.hand) and view.in_foot:
         return Question("That lays your last cards. Go out, and end the round?", "Go out")

@@ -1,4 +1,4 @@
-"""Before a tap on the pile lifts its top card: whether that is what the player can have meant."""
+"""Checks, before a tap lifts the pile's top card, that the player can have meant it."""
 
 from functools import lru_cache
 

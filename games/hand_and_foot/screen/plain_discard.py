@@ -1,4 +1,4 @@
-"""A discard so plain that the page chooses its card, which leaves the player one tap."""
+"""An obvious discard, which the page selects so that the player needs only one tap."""
 
 from dataclasses import replace
 

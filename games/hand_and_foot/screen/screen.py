@@ -1,4 +1,4 @@
-"""Hand and Foot, as the table page meets it."""
+"""The `Screen` implementation for Hand and Foot."""
 
 from functools import lru_cache
 
@@ -98,7 +98,7 @@ class HandAndFootScreen(Screen[View]):
 
     def goal(self, view: View, names: tuple[str, ...]) -> str:
         needs = going_out.checklist(view)
-        if advice.must_answer(view):  # The yes in question is the viewer's own to give.
+        if advice.must_answer(view):  # The viewer is the partner who has been asked.
             needs = tuple([need for need in needs if need.what != "yes"])
         return _checklist(
             needs,

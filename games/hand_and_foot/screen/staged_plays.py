@@ -29,7 +29,7 @@ class Staging:
 
     @classmethod
     def read(cls, raw: object) -> "Staging":
-        """What the browser sent, which may no longer be possible."""
+        """Parse the staging that the browser sent. It may no longer be legal."""
         if raw is None:
             return cls()
         given = moves.read_object(raw, "A staging")
@@ -40,7 +40,7 @@ class Staging:
         return cls(plays, top, opened if type(opened) is int and 0 <= opened < len(plays) else None)
 
     def as_json(self) -> Json | None:
-        """Every target that glows carries one of these, so the plays are packed as text."""
+        """The staging as JSON. Every lit target carries one, so the plays are packed as text."""
         if self == Staging():
             return None
         opened = {} if self.opened is None else {"opened": self.opened}
@@ -59,7 +59,7 @@ class Staging:
         return replace(view, turn=view.seat, drawn=not self.taking, asker=None)
 
     def check(self, view: View, rank: str | None = None) -> checks.Staged:
-        """All the plays, or those of one rank: books of different ranks never affect each other."""
+        """Check all the plays, or one rank's: books of different ranks never affect each other."""
         plays = [
             play
             for at, play in enumerate(self.plays)
@@ -68,7 +68,7 @@ class Staging:
         return checks.check_partial(self.ahead(view), tuple(plays), taking=self.taking)
 
     def settled(self, view: View) -> tuple["Staging", str]:
-        """Whatever is still possible now that the table may have moved on, and what has changed."""
+        """The part of the staging that is still legal after other moves, and what has changed."""
         staging, told = self, []
         if self.top != LEFT and not advice.fits(view, (), taking=True):
             staging, told = self.without_top(), ["You are no longer taking the pile."]
@@ -124,7 +124,7 @@ class Staging:
         return Staging(moves.with_item(self.plays, place, rest), self.top)
 
     def without_top(self) -> "Staging":
-        """The cards that went with it stay set out, if there are any."""
+        """Put the pile's top card back. Any cards staged with it stay staged."""
         if self.taking and not self.plays[0].cards:
             return self.without_play(0)
         return Staging(self.plays)
@@ -140,7 +140,7 @@ def _packed(play: Play) -> str:
 
 
 def _unpacked(plays: object) -> object:
-    """Plays as a move has them. They may be that already."""
+    """Unpack plays into a move's format, unless they are in it already."""
     if not isinstance(plays, str):
         return plays
     parts = [(*play.split(":", 2), "", "") for play in plays.split()]

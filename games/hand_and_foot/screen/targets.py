@@ -88,14 +88,14 @@ def _lay(view: View, staging: Staging, target: str, play: Play, joining: int | N
 
 
 def _check_newest(view: View, staging: Staging, target: str, rank: str) -> None:
-    """A play names a rank and not a book, and the rules give it to the newest."""
+    """Refuse a play on an older book: a play names only a rank, and goes to its newest book."""
     newest = find(staging.check(view, rank).books, rank, closed=True)
     if newest is not None and target != book_target(newest):
         raise IllegalMove(f"Only the newest closed book of {rank_name(rank)} takes more cards.")
 
 
 def _needs_company(view: View, staging: Staging) -> bool:
-    """Going out with no discard can take two plays, each of which is refused on its own."""
+    """Whether the staging needs another play to be legal, as when going out with no discard."""
     return (
         not view.options.final_discard
         and len(staging.held) < len(view.hand)

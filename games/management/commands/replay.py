@@ -40,7 +40,7 @@ class Command(BaseCommand):
 
 
 def _judge(path: Path) -> tuple[Json, list[str]]:
-    """The same verdict twice: for a program, and for a person."""
+    """Check a record, and return the verdict both as JSON and as text."""
     try:
         record, outcome = replayed(path)
     except BadFile as fault:

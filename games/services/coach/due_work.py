@@ -23,14 +23,14 @@ MOST_TRIES = 3
 
 
 def run_due() -> bool:
-    """Says whether more may be waiting."""
+    """Work out one due review. Return whether more may be waiting."""
     now = timezone.now()
     # Only a clock that was set back leaves a time further ahead than a lease.
     due = CoachReview.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LEASE))
     review = due.select_related("round").order_by("due_at").first()
     if review is None:
         return False
-    # Of two workers that found the same review, only one changes it.
+    # Compare-and-set: of two workers that found the same review, only one claims it.
     unclaimed = CoachReview.objects.filter(pk=review.pk, due_at=review.due_at)
     if review.tries >= MOST_TRIES:
         unclaimed.update(due_at=None)
@@ -54,7 +54,7 @@ def _work_out(review: CoachReview) -> None:
 
 
 def _job(played: Round, user_id: int) -> Json:
-    """Of this round alone: no other seed goes with it."""
+    """The worker's input. It holds this round's seed and no other."""
     snapshot = store.load(played.table_id)
     own = coach_reviews.moves_to_judge(snapshot, user_id).filter(round=played)
     earlier = [done.scores for done in snapshot.finished[: played.number]]

@@ -19,11 +19,11 @@ COMMAND = (sys.executable, "-P", "-m", "games.services.coach.worker")
 
 
 class Failed(Exception):
-    """Its text is for the log."""
+    """The review's process failed. The text is for the log."""
 
 
 def run(job: Json) -> Json:
-    """What `judging.findings` makes of the job."""
+    """Run `worker.findings` on the job in a child process, and return its result."""
     try:
         with start() as child:
             said = _converse(child, json.dumps(job).encode() + b"\n")
@@ -37,7 +37,7 @@ def run(job: Json) -> Json:
 
 
 def start() -> "subprocess.Popen[bytes]":
-    """It ends as soon as its input is closed, which the system does if this process is killed."""
+    """Start the child. It exits when its stdin closes, which happens if this process is killed."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
@@ -57,7 +57,7 @@ def start() -> "subprocess.Popen[bytes]":
 
 
 def _converse(child: "subprocess.Popen[bytes]", job: bytes) -> str:
-    """Not by `communicate`, which would close the child's input."""
+    """Send the job and read the answer. `communicate` would close stdin, and so end the child."""
     assert child.stdin
     assert child.stdout
     too_long = threading.Timer(MOST_SECONDS, child.kill)

@@ -16,7 +16,7 @@ from games.rules.game import Json
 
 
 def findings(job: Json) -> Json:
-    """As they are stored."""
+    """Review the job's round, and return the findings in their stored form."""
     game = GAMES[job["game"]]
     words = glossary.of(game, job["words"])
     review = review_round(game, game.load_options(job["options"]), **job["round"])
@@ -33,7 +33,7 @@ def findings(job: Json) -> Json:
 
 
 def main() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which this ends with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C stops the server, which ends this too.
     job = sys.stdin.buffer.readline()
     if not job.endswith(b"\n"):
         return 1
@@ -47,7 +47,7 @@ def main() -> int:
 
 
 def _end_with_the_server() -> None:
-    """Nothing follows the job, so the read returns only when the server's end is closed."""
+    """Block on stdin, which returns only when the server has gone, and then exit."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 

@@ -14,7 +14,7 @@ from games.storage import store
 
 @contextmanager
 def admitting(table_id: int, user: User, *others: int) -> Iterator[Table]:
-    """`store.changing`, with the table's club and these accounts held first.
+    """`store.changing`, with the table's club and these accounts locked first.
 
     So neither a removal from the club nor the deletion of an account misses a newcomer.
     """

@@ -1,4 +1,4 @@
-"""Beginning a game, and closing a table early. A move ends a round or a game: see `moving`."""
+"""Beginning a game, and closing a table early. `move_effects` ends rounds and games."""
 
 from django.utils import timezone
 

@@ -65,7 +65,7 @@ def _scored(snapshot: Snapshot, state: object) -> Snapshot:
 
 
 def _in_words(details: Details, glossary: Glossary) -> Details:
-    """A table's words are settled before its first deal, so its score lines are stored in them."""
+    """Put score lines in the table's own words, which are fixed before its first deal."""
     said = details.copy()
     said["lines"] = [
         [line | {"label": glossary.say(line["label"])} for line in side] for side in said["lines"]

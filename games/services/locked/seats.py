@@ -33,7 +33,7 @@ def add_bot(table: Table, level: str) -> None:
 
 
 def fill(table: Table, players: Sequence[User | str]) -> None:
-    """Every seat of an empty table. A player is a user or a bot's level."""
+    """Fill every seat of an empty table. A player is a user or a bot's level."""
     taken = NameSet(it.name for it in players if isinstance(it, User))
     names = (name for name in BOT_NAMES if name not in taken)
     Seat.objects.bulk_create(
@@ -91,7 +91,7 @@ def vacate(table: Table, seat: Seat) -> None:
 
 
 def vacate_played(tables: QuerySet[Table], user: User) -> None:
-    """As `vacate` does, at any number of tables whose games are over."""
+    """Like `vacate`, for any number of tables whose games are over."""
     around = defaultdict(list)
     for seat in Seat.objects.filter(table__in=tables.filter(seats__user=user)).select_related(
         "user"
@@ -141,6 +141,9 @@ def _bot_name(table: Table) -> str:
 
 
 def _free_name(seated: Iterable[Seat]) -> str:
-    """A seat keeps its bot's name while a person holds it, since the history still shows it."""
+    """An unused bot's name.
+
+    A seat keeps its bot's name while a person holds it, for the history.
+    """
     taken = NameSet(name for it in seated for name in (it.name, it.bot_name))
     return next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])

@@ -59,14 +59,14 @@ def nudge(table: Table, user_id: int, text: str) -> None:
 
 
 def ask(snapshot: Snapshot, players: Sequence[Player], question: str) -> None:
-    """Call those whose agreement is wanted. At the table they see the question itself."""
+    """Notify the players whose vote is needed. Those at the table see the question itself."""
     for user_id in filter(None, (player.user_id for player in players)):
         body = f"{question} Open the table to answer."
         _send(snapshot, user_id, "nudge", "Do you agree?", body, _QUESTION)
 
 
 def tell(user_ids: Sequence[int], text: str) -> None:
-    """A passing word for these people's open pages."""
+    """Show a transient notice on these people's open pages."""
     for user_id in user_ids:
         transaction.on_commit(partial(signals.nudged.send_robust, None, user_id=user_id, text=text))
 
@@ -111,7 +111,7 @@ def still_wanted(user_id: int, kind: str, topic: str, **_details: object) -> boo
 
 
 def _this_turn(snapshot: Snapshot) -> str:
-    """The same all through a turn, whatever pauses it."""
+    """A key for the current turn, unchanged by pauses."""
     assert snapshot.deal
     others = Move.objects.filter(round=snapshot.deal.id).exclude(seat=snapshot.turn or 0)
     return f"{snapshot.deal.number}:{others.aggregate(last=Max('number'))['last']}"

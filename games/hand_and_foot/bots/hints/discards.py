@@ -42,7 +42,7 @@ def discard(known: Knowledge[View], card: Card) -> str:
 
 
 def _named(card: Card) -> str:
-    """Suits never matter, and the page shows which card is meant."""
+    """Name the card by its rank: suits never matter, and the page shows which is meant."""
     if is_three(card):
         return "red three" if card in RED_THREES else "black three"
     return "joker" if card == JOKER else RANK_NAMES[card[0]]
@@ -94,7 +94,7 @@ def _naturals(view: View) -> list[Card]:
 
 
 def _for_the_next_player(view: View, memory: Memory, card: Card) -> str:
-    """Where the hand alone would have let another card go."""
+    """The reason for a discard that was chosen to avoid helping the next player."""
     seat, books = _following(view)
     other = min(_naturals(view), key=lambda it: use(view, it))
     risk, other_risk = (chance_taken(view, memory, seat, it) for it in (card, other))
@@ -133,7 +133,7 @@ def _holding(view: View, card: Card) -> str:
 
 
 def _against_its_equals(view: View, card: Card) -> str:
-    """What sets it apart from the other ranks of which the hand holds as many."""
+    """Why this rank goes, and not another of which the hand holds as many."""
     held = Counter(it[0] for it in _naturals(view))
     equals = [it for it in _naturals(view) if it[0] != card[0] and held[it[0]] == held[card[0]]]
     if not equals:

@@ -59,7 +59,7 @@ def answer(view: View, totals: Sequence[int], *, yes: bool) -> str:
 
 
 def why_now(view: View, books: Books, totals: Sequence[int]) -> str:
-    """For going out with these books: how little the side gives up, or what others lose."""
+    """The reason to go out now: how little the side gives up, or what the others lose."""
     lead = estimates.final_lead(view, books, totals)
     if lead is not None and lead >= 0:
         return _the_finish(lead)
@@ -71,7 +71,7 @@ def why_now(view: View, books: Books, totals: Sequence[int]) -> str:
 
 
 def why_stay_in(view: View, totals: Sequence[int]) -> str:
-    """For a player who could go out and does not. Otherwise nothing."""
+    """The reason for not going out when the player could. Empty otherwise."""
     allowed = partner_question.given_a_yes(view) or view
     plan = lay_downs.way_out(allowed) if view.in_foot else None
     if not plan or not estimates.worth_staying_in(view, plan.books, totals):
@@ -133,7 +133,7 @@ def _rivals_caught(view: View) -> str:
 
 
 def _best_of(view: View, plan: Plan) -> str:
-    """The best that one more turn would do."""
+    """Describe the best that one more turn could achieve."""
     if closes := _closes(view, plan):
         return f"you can close {counted(closes, 'book')}"
     if cost := max((points(view.options, three) for three in plan.threes), default=0):

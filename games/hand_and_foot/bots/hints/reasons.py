@@ -1,4 +1,4 @@
-"""Each kind of move has its own reasons."""
+"""Choosing the explanation for each kind of move."""
 
 from games.bots.bot import Knowledge
 from games.hand_and_foot.bots.hints import discards, going_out, lay_downs, stock_or_pile

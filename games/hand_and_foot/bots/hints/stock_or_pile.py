@@ -1,4 +1,4 @@
-"""The stock or the pile."""
+"""Hints on whether to draw from the stock or take the pile."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -109,7 +109,7 @@ def _declined(view: View, offer: Offer, under: Sequence[Card]) -> str:
 
 
 def _burden(view: View, threes: int) -> str:
-    """Only one three can be discarded each turn."""
+    """Describe the burden of the pile's threes, of which only one can be discarded each turn."""
     some = of_rank(threes, "3")
     if held := _threes(view, view.hand):
         return f"you hold {of_rank(held, '3')} already, and the pile would add {threes} more"
@@ -179,7 +179,7 @@ def _use_of_top(view: View, offer: Offer) -> str:
 
 
 def _threes(view: View, cards: Sequence[Card]) -> int:
-    """Those that are a burden."""
+    """Count the threes that cost points: red ones do not where they earn a bonus."""
     bonus = RED_THREES if view.options.red_three_bonus else ()
     return sum(is_three(card) and card not in bonus for card in cards)
 

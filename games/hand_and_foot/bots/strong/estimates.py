@@ -9,7 +9,7 @@ from games.hand_and_foot.rules.scoring import table_score
 from games.hand_and_foot.rules.state import Side
 from games.hand_and_foot.rules.view import View
 
-# In turns.
+# Estimated numbers of turns.
 FOR_A_NATURAL = 2.5
 FOR_A_BLACK_BOOK = 2
 FOR_A_WILD_BOOK = 6
@@ -18,9 +18,9 @@ FOR_THE_FOOT = 4
 
 USUAL_CARD = 15  # The points of a card that is no three.
 THREES_OF_A_COLOUR = 2 / 54
-PROMISE = {3: 0.4, 4: 0.7, 5: 1.5, 6: 3.0}  # Of an open book, by its length.
+PROMISE = {3: 0.4, 4: 0.7, 5: 1.5, 6: 3.0}  # How promising an open book is, by its length.
 PROMISE_OF_A_FOOT = 3
-CLEAR_EDGE = 2  # In promise, for putting off going out.
+CLEAR_EDGE = 2  # The lead in `PROMISE` needed to put off going out.
 
 
 def rivals(view: View) -> list[int]:
@@ -32,7 +32,7 @@ def books_of(view: View, seat: int) -> Books:
 
 
 def turns_left(view: View) -> float:
-    """Until a rival or a partner goes out, or the cards run out."""
+    """Estimate the turns until a rival or a partner goes out, or the cards run out."""
     seats = len(view.hand_sizes)
     if view.options.rebuild_stock:
         cards_last = (view.stock_size + view.pile_size) / (seats * (view.draw - 1)) - 1
@@ -42,7 +42,7 @@ def turns_left(view: View) -> float:
 
 
 def worth_staying_in(view: View, books: Books, totals: Sequence[int]) -> bool:
-    """For a player who could go out now with these books."""
+    """Whether a player who could go out with these books does better to play on."""
     if (lead := final_lead(view, books, totals)) is not None:
         return lead < 0
     ours = _promise(books) + sum(view.hand_sizes[it] for it in view.partners) / 3
@@ -84,7 +84,7 @@ def turns_to_go_out(view: View, seat: int) -> float:
     if not view.options.partner_foot_needed:
         feet = (view.foot_sizes[seat],)
     shedding = FOR_A_HELD_CARD * view.hand_sizes[seat] + FOR_THE_FOOT * any(feet)
-    # The two go on side by side, and get a little in each other's way.
+    # Building books and shedding cards overlap, so the shorter task adds only a little.
     return max(building, shedding) + 0.3 * min(building, shedding)
 
 

@@ -20,9 +20,9 @@ from games.hand_and_foot.rules.books import Book, Plays
 from games.hand_and_foot.rules.cards import is_wild, points, total
 from games.hand_and_foot.rules.view import View
 
-LAST_TURNS = 4.5  # With fewer than this left, everything that can score is laid.
+LAST_TURNS = 4.5  # With fewer turns than this left, everything that can score is laid.
 WILDS_FOR_A_MELT = 1
-PATIENT_TURNS = 7  # With fewer than this left, the melt is made whatever it takes.
+PATIENT_TURNS = 7  # With fewer turns than this left, the melt is made at any cost.
 
 NATURALS: tuple[Step, ...] = (extend_books, start_books, build_wild_book)
 
@@ -92,7 +92,7 @@ def _add_a_wild(plan: Plan) -> bool:
 
 
 def _harm_of_a_wild(book: Book) -> int:
-    """The nearest black book first, and the nearest red book last."""
+    """A sort key for where a wild goes: nearly closed black books first, nearly red ones last."""
     return -len(book.cards) if book.wilds else len(book.cards)
 
 

@@ -23,7 +23,7 @@ WORTH_A_RISK = 500  # The same, when a rival might go out meanwhile.
 WORTH_FREEZING = 500  # What the next player must stand to gain from the pile.
 
 SPENDING_A_WILD = 60
-SPOILING_A_CLEAN_BOOK = 5  # Times the square of its length.
+SPOILING_A_CLEAN_BOOK = 5  # A cost, multiplied by the square of the book's length.
 
 KEEPING_A_PARTNER = 40  # For each other card of its rank in the hand.
 KEEPING_A_PLAYABLE_CARD = 200
@@ -38,7 +38,7 @@ class Offer(NamedTuple):
     plays: Plays
     staged: checks.Staged
     edge: float  # What its cards are worth, beyond a draw.
-    price: int  # Of the wilds that it takes.
+    price: int  # The value of the wilds that taking it uses.
 
 
 def decide(known: Knowledge[View], rng: Random) -> Decision:

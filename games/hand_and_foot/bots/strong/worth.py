@@ -26,7 +26,7 @@ STUCK_WITH_A_THREE_LATE = 0.6
 def gain(
     options: Options, books: Books, hand: Cards, cards: Sequence[Card], *, late: bool
 ) -> float:
-    """Of adding `cards` to a hand. `late` is when the round may end before they can be shed."""
+    """The gain from adding `cards` to a hand. `late`: the round may end before they are shed."""
     held = Counter(card[0] for card in (*hand, *cards))
     return sum(_worth(options, books, card, held[card[0]], late) for card in cards)
 
