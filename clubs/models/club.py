@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
+from core import form_keys
 from games.catalogue import GAMES
 from games.models import Table
 from games.models.table import LONGEST_LINK, new_token
@@ -35,6 +36,7 @@ class Club(models.Model):
     results_version = models.PositiveIntegerField(default=0, help_text="Counts changes to results.")
     rated_version = models.PositiveIntegerField(default=0)
 
+    form_key = form_keys.field()
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     closed_reason = models.CharField(max_length=500, blank=True, help_text="A moderator's.")

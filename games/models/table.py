@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from core import form_keys
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
 
@@ -153,6 +154,7 @@ class Table(models.Model):
     paused = models.CharField(max_length=9, choices=Pause, blank=True)
     closed_reason = models.CharField(max_length=500, blank=True)
 
+    form_key = form_keys.field()
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)

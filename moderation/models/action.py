@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from clubs.models import Club
-from core import person_names
+from core import form_keys, person_names
 from games.models import Table
 from moderation.models.report import Report
 from scorepad.models import Pad
@@ -56,6 +56,7 @@ class Action(models.Model):
     kind = models.CharField("action", max_length=16, choices=Kind)
     detail = models.CharField(max_length=200, blank=True)
     reason = models.CharField(max_length=LONGEST_REASON)
+    form_key = form_keys.field()
     taken_at = models.DateTimeField("when", auto_now_add=True)
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
