@@ -64,6 +64,7 @@ class Restoration(models.Model):
 
     restored_at = models.DateTimeField(auto_now_add=True)
     last_user_id = models.BigIntegerField()
+    taken_at = models.DateTimeField(null=True, help_text="When its backup was taken.")
 
     class Meta:
         default_permissions = ()

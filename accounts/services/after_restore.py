@@ -5,16 +5,19 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.models import Group
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import KeptSignIn, SignInCode, User
+from accounts.models import Invitation, KeptSignIn, SignInCode, User
 from accounts.services import own_data, sanctions
 from hosting.backups.replaced import Replaced
 
 _COLUMNS = (
     *("pk", "date_joined", "last_login", "password", "email"),
     *("is_active", "deactivation_reason", "suspended_until", "suspension_reason"),
+    "muted_until",
 )
 
 
@@ -22,13 +25,24 @@ def keep_shut(replaced: Replaced) -> Iterator[str]:
     if replaced.database is None:
         yield (
             "No later copy of this site could be read. Accounts that were deleted or closed since "
-            "the backup are open again, with the passwords and sign-ins that they had then."
+            "the backup are open again, with the passwords and sign-ins that they had then. "
+            "Admins, clubs' members and links are as they were then too."
         )
         return
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    had_admin = admins.exists()
     if deleted := _delete_again(replaced):
         yield f"Accounts that were deleted since the backup, and stay deleted: {deleted}"
-        if not User.objects.filter(is_superuser=True, is_active=True).exists():
-            yield "The site has no admin. Make one with `kitchen-table createsuperuser`."
+    if not replaced.is_later:
+        yield (
+            "The site had gone back to before this backup. "
+            "Admins, organisers and invitations are now as the backup has them."
+        )
+    elif demoted := _demote_again(replaced):
+        yield f"Admins and moderators who were demoted since the backup, and stay so: {demoted}"
+    if had_admin and not admins.exists():
+        yield "The site has no admin. Make one with `kitchen-table createsuperuser`."
+    _withdraw_invitations(replaced)
     _end_used_codes(replaced)
     later = _later_accounts(replaced)
     if barred := sum(_bar_again(user, row) for user, row in later.items()):
@@ -45,6 +59,28 @@ def _delete_again(replaced: Replaced) -> int:
         User.objects.filter(pk=pk).update(is_superuser=False)  # Or a last admin could not go.
         own_data.delete(user=User.objects.get(pk=pk))
     return len(gone)
+
+
+def _demote_again(replaced: Replaced) -> int:
+    staff = User.objects.values_list("pk", "date_joined", "is_staff", "is_superuser")
+    roles = {(pk, joined): role for pk, joined, *role in replaced.rows(staff)}
+    demoted = 0
+    for user in User.objects.filter(Q(is_staff=True) | Q(is_superuser=True)):
+        held = [user.is_staff, user.is_superuser]
+        kept = list(map(min, held, roles.get((user.pk, user.date_joined), held)))
+        if kept != held:
+            user.is_staff, user.is_superuser = kept
+            user.save(update_fields=["is_staff", "is_superuser"])
+            groups = Group.objects.filter(user=user.pk).values_list("name", flat=True)
+            user.groups.set(Group.objects.filter(name__in=replaced.rows(groups)))
+            demoted += 1
+    return demoted
+
+
+def _withdraw_invitations(replaced: Replaced) -> None:
+    if replaced.is_later:
+        kept = replaced.rows(Invitation.objects.values_list("token", flat=True))
+        Invitation.objects.exclude(token__in=kept).delete()
 
 
 def _end_used_codes(replaced: Replaced) -> None:
@@ -75,6 +111,8 @@ def _bar_again(user: User, row: dict[str, Any]) -> bool:
         sanctions.deactivate(user=user, reason=row["deactivation_reason"])
     if is_suspended:
         sanctions.suspend(user=user, until=until, reason=row["suspension_reason"])
+    if (muted := row["muted_until"]) and muted > (user.muted_until or timezone.now()):
+        sanctions.mute(user=user, until=muted)
     return is_closed or is_suspended
 
 

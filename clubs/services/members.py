@@ -58,11 +58,7 @@ def undo_claim(*, club_id: int, user: User, member_id: int) -> None:
         if member.user == user:
             raise Refused("You cannot undo your own claim. Another organiser can.")
         if member.user:
-            _tell(member, f"An organiser has undone your claim to {member.name}’s place in")
-            signals.member_renamed.send(None, user=member.user)
-            table_removals.take_off_all(member.club, member.user)
-            member.user, member.claimed_at, member.token = None, None, new_token()
-            member.is_organiser = member.named_by_account = False
+            unclaim(member)
 
 
 def promote(*, club_id: int, user: User, member_id: int) -> None:
@@ -90,12 +86,7 @@ def remove(*, club_id: int, user: User, member_id: int) -> None:
         if member.user == user:
             raise Refused("To take yourself off the roster, leave the club.")
         if member.left_at is None:
-            _tell(member, "An organiser has removed you from")
-            member.left_at, member.removed = timezone.now(), True
-            member.is_organiser, member.token = False, ""
-            signals.member_left.send(None, member=member)
-            if member.user:
-                table_removals.take_off_all(member.club, member.user)
+            take_off_roster(member)
 
 
 def bring_back(*, club_id: int, user: User, member_id: int) -> None:
@@ -110,6 +101,26 @@ def bring_back(*, club_id: int, user: User, member_id: int) -> None:
         member.left_at, member.removed = None, False
         member.token = "" if member.user else new_token()
         _tell(member, "An organiser has brought you back into")
+
+
+def unclaim(member: Member) -> None:
+    """With the club held. The caller saves the row."""
+    assert member.user
+    _tell(member, f"An organiser has undone your claim to {member.name}’s place in")
+    signals.member_renamed.send(None, user=member.user)
+    table_removals.take_off_all(member.club, member.user)
+    member.user, member.claimed_at, member.token = None, None, new_token()
+    member.is_organiser = member.named_by_account = False
+
+
+def take_off_roster(member: Member) -> None:
+    """With the club held. The caller saves the row."""
+    _tell(member, "An organiser has removed you from")
+    member.left_at, member.removed = timezone.now(), True
+    member.is_organiser, member.token = False, ""
+    signals.member_left.send(None, member=member)
+    if member.user:
+        table_removals.take_off_all(member.club, member.user)
 
 
 @contextmanager

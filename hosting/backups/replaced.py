@@ -27,6 +27,9 @@ class Replaced:
     """With no `database`, it was missing or damaged, or is another site's."""
 
     database: Connection | None
+    # It grew out of the backup, so a right or a link that it lacks was taken away. When a
+    # restore is being undone it did not, and may never have had them.
+    is_later: bool = False
 
     def rows(self, query: QuerySet[Any, Any]) -> list[Any]:
         """It may be of an older release, so name the columns. One that it lacks gives no rows."""
@@ -62,16 +65,18 @@ class Step(Protocol):
         """Changes the backup, and gives sentences that tell the host what it did."""
 
 
-def carry_over(old: Path | None, backup: Path) -> list[str]:
+def carry_over(old: Path | None, backup: Path, taken_at: datetime) -> list[str]:
     steps: list[Step] = [import_string(name) for name in settings.RESTORE_STEPS]
     with ExitStack() as stack:
         stack.enter_context(row_copy.as_default(backup))
         replaced = Replaced(stack.enter_context(row_copy.opened(old)) if old else None)
-        if not _is_same_site(replaced):
+        if _is_same_site(replaced):
+            replaced = Replaced(replaced.database, _is_later(replaced, taken_at))
+        else:
             replaced = Replaced(None)
         with transaction.atomic():
             last_user_id = row_copy.last_id(get_user_model(), connection) or 0
-            Restoration.objects.create(last_user_id=last_user_id)
+            Restoration.objects.create(last_user_id=last_user_id, taken_at=taken_at)
             if replaced.database:  # Links and bookmarks hold ids, and must not lead to new rows.
                 row_copy.skip_used_ids(replaced.database, connection)
             return [remark for step in steps for remark in step(replaced)]
@@ -80,3 +85,10 @@ def carry_over(old: Path | None, backup: Path) -> list[str]:
 def _is_same_site(replaced: Replaced) -> bool:
     accounts = get_user_model().objects.values_list("pk", "date_joined")
     return not set(replaced.rows(accounts)).isdisjoint(accounts)
+
+
+def _is_later(replaced: Replaced, taken_at: datetime) -> bool:
+    """It has been through all the backup's restores, and has not since gone further back."""
+    restores = Restoration.objects.values_list("restored_at", "taken_at")
+    ours, theirs = set(restores), set(replaced.rows(restores))
+    return ours <= theirs and not any(then and then < taken_at for _, then in theirs - ours)

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,10 +32,10 @@ def restore(backup: Path) -> Restored:
     """The backup is made ready in a scratch folder, so a fault leaves the site as it was."""
     with _nothing_running(), archives.scratch() as work:
         database = work / archives.DATABASE
-        _unpack(backup, work)
+        taken_at = _unpack(backup, work)
         _bring_up_to_date(database)
         kept = _keep_sqlite() if connection.vendor == "sqlite" else _keep_postgresql()
-        remarks = replaced.carry_over(_database_in(kept, work / "replaced"), database)
+        remarks = replaced.carry_over(_database_in(kept, work / "replaced"), database, taken_at)
         if connection.vendor == "sqlite":
             _replace_sqlite(database)
         else:
@@ -78,10 +79,11 @@ def _others_use_postgresql() -> bool:
         return probe.execute(query, [name]).fetchone() is not None
 
 
-def _unpack(backup: Path, work: Path) -> None:
+def _unpack(backup: Path, work: Path) -> datetime:
+    """Gives the time at which the backup was taken."""
     try:
         with zipfile.ZipFile(backup) as archive:
-            archive.getinfo(archives.DATABASE)
+            written = archive.getinfo(archives.DATABASE).date_time
             archive.extractall(work)
         if not preflight.is_sound(work / archives.DATABASE):
             raise sqlite3.DatabaseError
@@ -92,6 +94,7 @@ def _unpack(backup: Path, work: Path) -> None:
         raise CommandError(f"{backup} is damaged, or is not a Kitchen Table backup.") from None
     if applied - set(MigrationLoader(None).disk_migrations):
         raise CommandError(f"{backup} is from a newer Kitchen Table. Upgrade this one first.")
+    return datetime(*written).astimezone()
 
 
 def _migrations_in(file: Path) -> set[tuple[str, str]]:

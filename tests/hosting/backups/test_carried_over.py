@@ -9,8 +9,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
-from accounts.services import addresses, codes, own_data, passwords, sanctions
+from accounts.models import Invitation, User
+from accounts.services import addresses, codes, invitations, own_data, passwords, sanctions
+from clubs.models import Club, Member
+from clubs.services import clubs, members
 from core.errors import NoSuchTable, Refused
 from games.live import frames
 from games.models import Round
@@ -18,8 +20,14 @@ from games.selectors import audit
 from games.services import redeals, seating
 from games.storage import store
 from hosting.backups import replaced, row_copy
+from moderation.services import roles
+from moderation.services.logged_actions import Decision
 from notifications.services import choices
+from scorepad.models import Pad
+from scorepad.services import pads
+from tests.support.clubs import club_of, club_table, place_of
 from tests.support.mail import confirm_address, path_in
+from tests.support.pads import pad_of
 from tests.support.tables import in_play, play_move, play_round, play_turn, register
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -30,17 +38,19 @@ class Backups:
 
     def __init__(self, folder, empty):
         self.files, self.empty = (folder / f"{n}.sqlite3" for n in count()), empty
+        self.taken_at = {}
 
     def take(self):
         row_copy.copy_sqlite(self.empty, file := next(self.files))
         with row_copy.opened(file) as copy:
             row_copy.copy_rows(connection, copy)
+        self.taken_at[file] = timezone.now()
         return file
 
     def restore(self, backup, *, lost=False):
         row_copy.copy_sqlite(backup, work := next(self.files))
         store._kept.clear()  # The command and the server each start with none.
-        said = replaced.carry_over(None if lost else self.take(), work)
+        said = replaced.carry_over(None if lost else self.take(), work, self.taken_at[backup])
         with row_copy.opened(work) as source:
             row_copy.copy_rows(source, connection)
         store._kept.clear()
@@ -226,7 +236,88 @@ def test_old_links_do_not_lead_to_whoever_gets_the_same_id(backups, host, mail_s
     second, new_link = asks_for_a_link("second")
 
     assert second.pk == first.pk
-    assert "second@example.com" not in Client().get(old_link).text
-    assert "second@example.com" in Client().get(new_link).text
+    assert "second@example.com" not in signed_in(second).get(old_link).text
+    assert "second@example.com" in signed_in(second).get(new_link).text
     assert choices.owner_of(token) is None
     assert choices.owner_of(choices.unsubscribe_token(second)) == second
+
+
+@pytest.fixture
+def admin(host):
+    host.is_staff = host.is_superuser = True
+    host.save()
+    return host
+
+
+def with_role(name, give, by):
+    give(player=(user := register(name)), decision=Decision(by, "Agreed"))
+    return user
+
+
+def test_roles_that_were_taken_away_stay_away_through_two_restores(backups, admin):
+    lowered, dropped = (with_role(name, roles.make_admin, admin) for name in ("Ann", "Bo"))
+    moderator = with_role("Cy", roles.make_moderator, admin)
+    monday, tuesday = backups.take(), backups.take()
+    roles.make_moderator(player=lowered, decision=Decision(admin, "Agreed"))
+    for user in (dropped, moderator):
+        roles.make_player(player=user, decision=Decision(admin, "Agreed"))
+    sanctions.mute(user=dropped, until=timezone.now() + timedelta(days=1))
+
+    for backup in (tuesday, monday):
+        backups.restore(backup)
+
+        now = User.objects.order_by("pk")
+        assert [roles.role_of(it) for it in now] == ["admin", "moderator", "player", "player"]
+        assert [it.has_perm("moderation.view_report") for it in now] == [True, True, False, False]
+        assert now.get(pk=dropped.pk).muted_until
+
+
+def test_whoever_lost_a_place_in_a_club_does_not_get_it_back(backups, host, guest):
+    demoted, impostor = register("Demoted"), register("Impostor")
+    club = club_of(host, guest, demoted, impostor)
+    by = {"club_id": club.pk, "user": host}
+    members.promote(**by, member_id=place_of(club, demoted).pk)
+    table = club_table(club, host, guest)
+    backup = backups.take()
+    members.remove(**by, member_id=place_of(club, guest).pk)
+    members.demote(**by, member_id=place_of(club, demoted).pk)
+    members.undo_claim(**by, member_id=place_of(club, impostor).pk)
+
+    backups.restore(backup)
+
+    places = Member.objects.current().order_by("pk").values_list("user", "is_organiser")
+    assert list(places) == [(host.pk, True), (demoted.pk, False), (None, False)]
+    assert not table.seats.filter(user=guest).exists()
+    assert audit.findings(table.pk) == []
+
+
+def test_links_that_were_replaced_or_withdrawn_stay_dead(backups, host):
+    club, pad, other = club_of(host, "Ann", "Bo"), pad_of(host), pad_of(host)
+    withdrawn, kept = invitations.make(by=host), invitations.make(by=host)
+    ann, bo = place_of(club, "Ann"), place_of(club, "Bo")
+    backup = backups.take()
+    clubs.replace_link(club_id=club.pk, user=host, old=club.token)
+    pads.replace_link(pad_id=pad.pk, user=host, old=pad.token)
+    members.withdraw_link(club_id=club.pk, user=host, member_id=ann.pk)
+    invitations.withdraw(invitation_id=withdrawn.pk)
+
+    backups.restore(backup)
+
+    live = {it.token for model in (Club, Pad, Member, Invitation) for it in model.objects.all()}
+    assert live.isdisjoint(it.token for it in (club, pad, ann, withdrawn))
+    assert live.issuperset(it.token for it in (other, bo, kept))
+
+
+def test_undoing_a_restore_takes_away_no_right_that_came_between(backups, admin, guest):
+    club = club_of(admin, guest)
+    monday = backups.take()
+    roles.make_admin(player=guest, decision=Decision(admin, "Agreed"))
+    members.promote(club_id=club.pk, user=admin, member_id=place_of(club, guest).pk)
+    invitations.make(by=admin)
+    tuesday = backups.take()
+    backups.restore(monday)
+
+    backups.restore(tuesday)
+
+    assert User.objects.get(pk=guest.pk).is_superuser and place_of(club, guest).is_organiser
+    assert Invitation.objects.exists()

@@ -1,0 +1,63 @@
+"""A step of `restore`: nobody gets back into a club or a pad by going back in time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from clubs.models import Club, Member
+from clubs.services import departures, members
+from games.models.table import new_token
+from hosting.backups.replaced import Replaced
+from scorepad.models import Pad
+
+_COLUMNS = ("pk", "added_at", "user", "is_organiser", "token", "left_at", "removed", "merged_into")
+
+
+def keep_out(replaced: Replaced) -> Iterator[str]:
+    rows = {
+        (it["pk"], it["added_at"]): it for it in replaced.rows(Member.objects.values(*_COLUMNS))
+    }
+    places = links = 0
+    for member in list(Member.objects.current().select_related("club", "user")):
+        row = rows.get((member.pk, member.added_at))
+        if row is None:
+            continue
+        if _lose_again(member, row, is_later=replaced.is_later):
+            places += 1
+            member.save()
+        elif replaced.is_later and member.token and member.token != row["token"]:
+            links += 1
+            member.token = new_token() if row["token"] or row["user"] else ""
+            member.save()
+    if places:
+        for club in Club.objects.exclude(pk__in=Member.objects.organisers().values("club")):
+            departures.keep_organised(club)
+        yield f"Club members who were removed or demoted since the backup, and stay so: {places}"
+    if links := links + _replace_links(Club, replaced) + _replace_links(Pad, replaced):
+        yield (
+            f"Links to clubs and score pads that were used or replaced since the backup: {links}. "
+            "They stay dead, so send new ones to whoever needs them."
+        )
+
+
+def _lose_again(member: Member, row: dict[str, Any], *, is_later: bool) -> bool:
+    if row["removed"]:
+        members.take_off_roster(member)
+    elif not is_later or member.user is None or row["merged_into"]:
+        return False
+    elif row["user"] != member.user_id:
+        members.unclaim(member)
+    elif member.is_organiser and not row["is_organiser"]:
+        member.is_organiser = False
+    else:
+        return False
+    return True
+
+
+def _replace_links(model: type[Club | Pad], replaced: Replaced) -> int:
+    """With a new one, since either database may hold the link that was given up."""
+    links = model.objects.values_list("pk", "created_at", "token")
+    theirs = {(pk, made): token for pk, made, token in replaced.rows(links)}
+    changed = [pk for pk, made, token in links if theirs.get((pk, made), token) != token]
+    for pk in changed:
+        model.objects.filter(pk=pk).update(token=new_token())
+    return len(changed)
