@@ -198,6 +198,7 @@ CHORES: dict[str, float] = {
 # What `restore` does to a backup before putting it in place: see hosting/backups/replaced.py.
 RESTORE_STEPS = [
     "accounts.services.after_restore.keep_shut",
+    "clubs.services.after_restore.keep_out",
     "games.services.redeals.after_restore",
 ]
 
@@ -226,6 +227,7 @@ RATE_LIMITS = env.rates(
         "seatings": (60, 600, "seatings"),
         "chat": (30, 60, "messages"),
         "invitations": (60, 3600, "invitations"),
+        "tables": (120, 3600, "new tables"),
         "solo": (120, 3600, "lessons and practice tables"),
         "pads": (60, 3600, "new score pads"),
         "pad_entries": (120, 60, "rounds sent to a score pad"),
