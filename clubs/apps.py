@@ -19,6 +19,7 @@ class ClubsConfig(AppConfig):
         from games import club_directory
         from games import signals as games
         from notifications import signals as notifications
+        from scorepad import club_directory as pad_directory
         from scorepad import signals as scorepad
 
         club_directory.clubs = Directory()
@@ -41,6 +42,7 @@ class ClubsConfig(AppConfig):
         own.member_renamed.connect(member_changes.renamed)
         notifications.about_to_send.connect(reminders.still_wanted)
 
+        pad_directory.clubs = pad_selectors
         scorepad.about_to_lock.connect(pads.lock_club_of)
         scorepad.pad_finished.connect(pads.count)
         scorepad.pad_corrected.connect(pads.count)
@@ -48,7 +50,4 @@ class ClubsConfig(AppConfig):
         scorepad.result_changed.connect(pad_notices.changed)
         scorepad.pad_deleted.connect(pad_notices.deleted)
         scorepad.pad_deleted.connect(pads.uncount)
-        scorepad.asking_for_access.connect(pad_selectors.access)
-        scorepad.asking_for_club.connect(pad_selectors.club_of)
-        scorepad.asking_for_lobby.connect(pad_selectors.lobby_of)
         pre_delete.connect(pads.go_with_club, sender="clubs.Club")

@@ -5,16 +5,16 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from scorepad import signals
+from scorepad import club_directory
 from scorepad.models import Pad
 
 
 def readable(user: User) -> QuerySet[Pad]:
-    return _granted(user, 0)
+    return _own_and(user, club_directory.clubs.rights_of(user).read)
 
 
 def editable(user: User) -> QuerySet[Pad]:
-    return _granted(user, 1)
+    return _own_and(user, club_directory.clubs.rights_of(user).edit)
 
 
 def may_edit(user: User, pad: Pad) -> bool:
@@ -22,7 +22,8 @@ def may_edit(user: User, pad: Pad) -> bool:
 
 
 def may_delete(user: User, pad: Pad) -> bool:
-    return _granted(user, 2).filter(pk=pad.pk).exists()
+    deletable = _own_and(user, club_directory.clubs.rights_of(user).delete)
+    return deletable.filter(pk=pad.pk).exists()
 
 
 def may_reopen(user: User, pad: Pad) -> bool:
@@ -35,18 +36,12 @@ def may_reopen(user: User, pad: Pad) -> bool:
 
 def club_of(pad: Pad) -> Any:
     """The pad's club, if any. It has a `name`, a page, a `closed_reason` and a `pads_path`."""
-    answers = signals.asking_for_club.send(None, pad=pad) if pad.in_club else []
-    return next((club for _, club in answers if club), None)
+    return club_directory.clubs.club_of(pad) if pad.in_club else None
 
 
 def lobby_of(pad: Pad) -> str:
-    answers = signals.asking_for_lobby.send(None, pad=pad) if pad.in_club else []
-    return next((str(path) for _, path in answers if path), "")
+    return club_directory.clubs.lobby_of(pad) if pad.in_club else ""
 
 
-def _granted(user: User, right: int) -> QuerySet[Pad]:
-    which = Q(keeper=user, in_club=False)
-    answers: list[tuple[Any, Any]] = signals.asking_for_access.send(None, user=user)
-    for _, rights in answers:
-        which |= Q(pk__in=rights[right])
-    return Pad.objects.filter(which)
+def _own_and(user: User, club_pads: QuerySet[Any]) -> QuerySet[Pad]:
+    return Pad.objects.filter(Q(keeper=user, in_club=False) | Q(pk__in=club_pads))

@@ -1,4 +1,4 @@
-"""How this app tells and asks the apps above it. News is sent while the pad is held."""
+"""How this app tells the apps above it. News is sent while the pad is held."""
 
 from django.dispatch import Signal
 
@@ -14,9 +14,3 @@ pad_reopened = Signal()
 result_changed = Signal()
 # `pad` and `user`, before its row goes.
 pad_deleted = Signal()
-# `user`: a receiver returns three querysets of the ids of pads: to read, to edit and to delete.
-asking_for_access = Signal()
-# `pad`: a receiver returns the club that it belongs to, or None.
-asking_for_club = Signal()
-# `pad`: a receiver returns the path of the page that seats its players for their next game, or "".
-asking_for_lobby = Signal()

@@ -1,15 +1,14 @@
-"""What the score pad asks about clubs. `clubs.apps` connects these."""
+"""What clubs know about score pads. This module is `scorepad.club_directory.clubs`."""
 
-from typing import Any
-
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import User
 from clubs.models import Club, ClubPad, Member, Night, Season, Source
+from scorepad.club_directory import Rights
 from scorepad.models import Pad
 
 
-def access(*, user: User, **_: Any) -> tuple[QuerySet[Any], ...]:
+def rights_of(user: User) -> Rights:
     """Members read a club's pads. Its organisers edit them, and so does a keeper while a member.
 
     Once a pad has counted, its keeper cannot delete it, even by playing on first.
@@ -19,10 +18,10 @@ def access(*, user: User, **_: Any) -> tuple[QuerySet[Any], ...]:
     organises = Q(club__in=places.organisers().values("club"))
     editable = readable.filter(organises | Q(pad__keeper=user), club__closed_at=None)
     deletable = editable.filter(organises | Q(pad__finished_at=None, reopened=False))
-    return readable.values("pad"), editable.values("pad"), deletable.values("pad")
+    return Rights(readable.values("pad"), editable.values("pad"), deletable.values("pad"))
 
 
-def club_of(*, pad: Pad, **_: Any) -> Club | None:
+def club_of(pad: Pad) -> Club | None:
     return Club.objects.filter(pads__pad=pad).first()
 
 
@@ -32,7 +31,7 @@ def closed_season_of(pad: Pad) -> Season | None:
     return closed.filter(games__source=Source.PAD, games__source_id=pad.pk).first()
 
 
-def lobby_of(*, pad: Pad, **_: Any) -> str:
+def lobby_of(pad: Pad) -> str:
     """The path of the lobby of the pad's night, while that night is on."""
     night = Night.objects.filter(sittings__tables__pad=pad).select_related("club").first()
     return night.get_absolute_url() if night and night.is_open else ""
