@@ -19,11 +19,6 @@ renamed = Signal()
 picture_changed = Signal()
 # `user`, `text` and `path`, after the commit: a note has been left for the person.
 told = Signal()
-# `user`: each receiver returns a dict, whose keys join the person's download. If `lazily`,
-# a value may be an iterator in place of a list.
-exporting = Signal()
-# `user`, in the transaction that deletes the account, before the row goes.
-deleting = Signal()
 # `old` and `new`: a browser stays signed in, under another session key.
 session_moved = Signal()
 # `device`, after the commit: a shared device has begun to keep someone.

@@ -14,7 +14,7 @@ class ClubsConfig(AppConfig):
         from clubs.directory import Directory
         from clubs.selectors import memberships
         from clubs.selectors import pads as pad_selectors
-        from clubs.services import departures, locks, own_data, pad_notices, pads, results, tables
+        from clubs.services import departures, locks, pad_notices, pads, results, tables
         from clubs.services.nights import in_play, member_changes, reminders
         from games import club_directory
         from games import signals as games
@@ -29,14 +29,9 @@ class ClubsConfig(AppConfig):
 
         register_clubs(locks)
         accounts.checking_links.connect(memberships.any_link_invites)
-        accounts.exporting.connect(own_data.export)
         accounts.renamed.connect(departures.follow_rename)
         accounts.barred.connect(departures.cover_for)
-        accounts.deleting.connect(member_changes.forget)
-        accounts.deleting.connect(pads.forget)  # First: the next receiver unlinks the members.
-        accounts.deleting.connect(departures.forget)
 
-        accounts.exporting.connect(member_changes.export)
         own.member_left.connect(member_changes.left)
         own.members_merged.connect(member_changes.merged)
         own.member_renamed.connect(member_changes.renamed)

@@ -10,8 +10,8 @@ class GamesConfig(AppConfig):
         from accounts import signals as accounts
         from games import signals
         from games.live import publisher
-        from games.selectors import codes, own_data
-        from games.services import account_changes, rematches, solo
+        from games.selectors import codes
+        from games.services import account_changes, rematches
         from games.services.locked import table_calls
         from notifications import signals as notifications
 
@@ -31,9 +31,6 @@ class GamesConfig(AppConfig):
         accounts.opened_by_admin.connect(account_changes.tell_shared_tables)
         accounts.renamed.connect(account_changes.show_new_name)
         accounts.picture_changed.connect(account_changes.show_new_picture)
-        accounts.exporting.connect(own_data.export)
-        accounts.deleting.connect(solo.forget_all)  # First, while the seats still name the user.
-        accounts.deleting.connect(account_changes.give_up_seats)
         accounts.blocking.connect(account_changes.part)
         accounts.checking_links.connect(codes.any_link_invites)
 

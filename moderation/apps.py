@@ -11,12 +11,13 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals
+        from accounts.services import own_data
         from moderation.admin.registry import register_all
-        from moderation.services import own_data, roles, seat_recovery
+        from moderation.services import account_data, roles, seat_recovery
         from notifications import signals as notifications
 
         register_all()
-        signals.exporting.connect(own_data.export)
+        own_data.higher_apps = account_data
         signals.return_asked.connect(seat_recovery.tell_the_admins)
         notifications.about_to_send.connect(seat_recovery.still_wanted)
         post_migrate.connect(roles.restore_group, sender=self)  # A flush sends it too.

@@ -13,4 +13,3 @@ class NotificationsConfig(AppConfig):
         user_logged_out.connect(receivers.signed_out)
         signals.session_moved.connect(receivers.session_moved)
         signals.kept.connect(receivers.kept)
-        signals.exporting.connect(receivers.exporting)

@@ -41,7 +41,7 @@ def heir(club: Club, going: Member | None = None) -> Member | None:
     )
 
 
-def forget(*, user: User, **_: Any) -> None:
+def forget(*, user: User) -> None:
     """Before an account is deleted: its scores stay in the standings, under no name."""
     for club_id in user.memberships.order_by("club").values_list("club", flat=True):
         club = locks.lock(club_id)

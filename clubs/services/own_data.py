@@ -1,7 +1,5 @@
 """What a player's download holds of their clubs."""
 
-from typing import Any
-
 from accounts.models import User
 from clubs.models import Member, Rating, Result
 from clubs.services import stored_ratings
@@ -21,7 +19,7 @@ _RESULT = {
 }
 
 
-def export(*, user: User, **_: Any) -> Json:
+def export(*, user: User) -> Json:
     """The person's own places and scores, and nothing of the other members."""
     places = user.memberships.select_related("club").order_by("pk")
     return {"clubs": [_export_place(place) for place in places]}

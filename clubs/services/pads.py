@@ -125,7 +125,7 @@ def reopen(*, pad: Pad, **_: Any) -> None:
     uncount(pad=pad)
 
 
-def forget(*, user: User, **_: Any) -> None:
+def forget(*, user: User) -> None:
     """Before an account is deleted, and while its places still lead to it."""
     own = Q(place__member__user=user) | Q(place__member__merged_into__user=user)
     named = Player.objects.filter(own)

@@ -1,7 +1,7 @@
 """The games' part of a person's download."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
@@ -27,7 +27,7 @@ ROWS_AT_ONCE = 20
 Row = TypeVar("Row", bound=Model)
 
 
-def export(*, user: User, lazily: bool = False, **_: Any) -> Json:
+def export(*, user: User, lazily: bool = False) -> Json:
     return {
         "tables": _tables(user) if lazily else list(_tables(user)),
         "results": list(user.results.values("table", "total", "credited", "won", "left")),

@@ -66,7 +66,7 @@ def part(*, by: User, blocked: User, **_: Any) -> None:
 
 
 @transaction.atomic
-def give_up_seats(*, user: User, **_: Any) -> None:
+def give_up_seats(*, user: User) -> None:
     """Before an account is deleted: its seats go to bots, and its past to a former player."""
     held = store.lock_all(Table.objects.held_by(user.pk))
     played = held.exclude(started_at=None).exclude(ended_at=None)

@@ -104,7 +104,7 @@ def practice(*, user: User, table_id: int, number: int, moves: int, level: str =
     return table
 
 
-def forget_all(*, user: User, **_: Any) -> None:
+def forget_all(*, user: User) -> None:
     """Before an account is deleted. Nobody else has a part in these tables."""
     _forget(list(Table.objects.solo().held_by(user.pk).values_list("pk", flat=True)))
 

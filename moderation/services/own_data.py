@@ -6,7 +6,7 @@ from accounts.models import User
 from moderation.models import Action, Report
 
 
-def export(*, user: User, **_: Any) -> dict[str, Any]:
+def export(*, user: User) -> dict[str, Any]:
     """The person's download. It omits reports about them, whose words could reveal the reporter."""
     made = Report.objects.filter(reporter=user).order_by("pk")
     taken = Action.objects.filter(player=user).order_by("pk")

@@ -1,20 +1,18 @@
 """A person's pads in their download, and when their account is deleted."""
 
-from typing import Any
-
 from accounts.models import User
 from games.rules.game import Json
 from scorepad import access
 from scorepad.models import Pad
 
 
-def export(*, user: User, **_: Any) -> Json:
+def export(*, user: User) -> Json:
     """The person's pads, without their links, since each grants access."""
     kept = access.readable(user).filter(keeper=user).prefetch_related("players", "entries")
     return {"score_pads": [_export(pad) for pad in kept.order_by("pk")]}
 
 
-def forget(*, user: User, **_: Any) -> None:
+def forget(*, user: User) -> None:
     """Delete the person's own pads. A club's pads stay with the club."""
     user.pads.filter(in_club=False).delete()
 

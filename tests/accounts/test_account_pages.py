@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from accounts import signals, urls
+from accounts import urls
 from accounts.models import Block, User
 from accounts.services import blocks, notes
 from games.storage import store
@@ -161,14 +161,13 @@ def test_the_only_admin_cannot_leave(admin):
     assert User.objects.named("Admin")
 
 
-def test_an_account_stays_if_another_app_cannot_let_go_of_it(host):
+def test_an_account_stays_if_another_app_cannot_let_go_of_it(host, monkeypatch):
     def fail(**_):
         raise RuntimeError
 
-    signals.deleting.connect(fail)
+    monkeypatch.setattr("clubs.services.departures.forget", fail)
     with pytest.raises(RuntimeError):
         device_of(host).post(DATA, {"oldpassword": PASSWORD, "sure": "on"})
-    signals.deleting.disconnect(fail)
 
     assert User.objects.named("Host")
 

@@ -37,12 +37,12 @@ def renamed(*, user: User | None, **_: Any) -> None:
         transaction.on_commit(lambda: account_changes.show_new_name(user=user))
 
 
-def forget(*, user: User, **_: Any) -> None:
+def forget(*, user: User) -> None:
     """Before an account is deleted. Its chairs stay, as its scores do, under no name."""
     Attendance.objects.filter(member__user=user).delete()
 
 
-def export(*, user: User, **_: Any) -> Json:
+def export(*, user: User) -> Json:
     """The person's own replies and tables, and nothing of the other members."""
     tables: dict[int, list[Json]] = {}
     chairs = Chair.objects.filter(member__user=user, sitting__dealt_at__isnull=False)

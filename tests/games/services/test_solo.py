@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import signals as account_signals
+from accounts.services.own_data import delete as delete_account
 from core.errors import NoSuchTable, Refused
 from games import signals
 from games.catalogue import GAMES
@@ -188,7 +188,7 @@ def test_they_go_with_their_players_account(ann, source):
     practise(ann, source)
     fixed_deal(ann)
 
-    account_signals.deleting.send(None, user=ann)
+    delete_account(user=ann)
 
     assert list(Table.objects.all()) == [source]
     assert RoundSecret.objects.count() == 3
