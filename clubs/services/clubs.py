@@ -1,7 +1,6 @@
 """A club's life: starting it, its settings, its link, and closing it."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,23 +10,20 @@ from accounts.services import notes
 from clubs.models import Club
 from clubs.models.club import ClubRules
 from clubs.services import admission, locks
+from core import form_keys
 from core.errors import Refused
 from games.models.table import new_token
 from games.services.account_lock import lock_account
 
-SAME_TAP = timedelta(seconds=10)
-
 
 @transaction.atomic
-def start(*, user: User, name: str, time_zone: str = "UTC") -> Club:
+def start(*, user: User, name: str, time_zone: str = "UTC", form_key: str = "") -> Club:
     """Start a club. A double tap returns the club that the first tap started."""
     lock_account(user)
-    now = timezone.now()
-    fresh = Club.objects.filter(created_at__range=(now - SAME_TAP, now + SAME_TAP))
-    if same := fresh.filter(name=name, members__user=user, members__is_organiser=True).first():
+    if same := form_keys.made_with(form_key, Club.objects.filter(members__user=user)):
         return same
     admission.check_room_for_a_club(user)
-    club = Club.objects.create(name=name, time_zone=time_zone)
+    club = Club.objects.create(name=name, time_zone=time_zone, form_key=form_key)
     admission.enrol(club, user, is_organiser=True)
     club.seasons.create(name="Season 1")
     return club

@@ -2,24 +2,28 @@
 
 from typing import Any
 
-from django.utils import timezone
-
 from accounts.models import User
 from clubs.models import Club, ClubTable
 from clubs.services import locks
+from core import form_keys
 from core.errors import Refused
 from games.catalogue import GAMES
 from games.models import Status, Table
 from games.services import tables
-from games.services.double_taps import SAME_TAP
 from games.storage import store
 
 
-def open_table(*, club_id: int, host: User, game: str, size: int, name: str = "") -> Table:
+def open_table(
+    *, club_id: int, host: User, game: str, size: int, name: str = "", form_key: str = ""
+) -> Table:
     """A waiting room by the club's rules and with its call link. The host is seated."""
-    _check_game(game)
+    if game not in GAMES:
+        raise Refused("There is no such game here.")
     with locks.changing(club_id) as club:
         locks.own_place(club, host)
+        waiting = Table.objects.filter(of_club__club=club, host=host, status=Status.WAITING)
+        if same := form_keys.made_with(form_key, waiting):
+            return same
         rules = club.rules_for(game)
         table = tables.open_table(
             host=host,
@@ -29,25 +33,9 @@ def open_table(*, club_id: int, host: User, game: str, size: int, name: str = ""
             words=rules["words"],
             rules_name=rules["name"] if game in club.rules else "",
             spectators=True,
+            form_key=form_key,
         )
         return adopt(club, table, name=name)
-
-
-def open_once(*, club_id: int, host: User, game: str, size: int) -> Table:
-    """Like `open_table`, but a double tap returns the table that the first tap opened."""
-    _check_game(game)
-    with locks.changing(club_id):
-        now = timezone.now()
-        fresh = Table.objects.filter(of_club__club=club_id, status=Status.WAITING)
-        same = fresh.filter(
-            host=host, game=game, size=size, created_at__range=(now - SAME_TAP, now + SAME_TAP)
-        )
-        return same.first() or open_table(club_id=club_id, host=host, game=game, size=size)
-
-
-def _check_game(game: str) -> None:
-    if game not in GAMES:
-        raise Refused("There is no such game here.")
 
 
 def adopt(club: Club, table: Table, *, name: str = "") -> Table:

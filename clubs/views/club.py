@@ -15,6 +15,7 @@ from clubs.selectors import memberships
 from clubs.services import clubs, departures, tables
 from clubs.views.access import as_member
 from clubs.views.pages import page
+from core import form_keys
 from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 
@@ -26,7 +27,8 @@ def own_clubs(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             name, zone = form.cleaned_data["name"], timezone.get_current_timezone_name()
-            return redirect(clubs.start(user=request.user, name=name, time_zone=zone))
+            key = form_keys.of(request)
+            return redirect(clubs.start(user=request.user, name=name, time_zone=zone, form_key=key))
     return form_page(request, "clubs/list.html", form, places=memberships.places_of(request.user))
 
 
@@ -53,7 +55,10 @@ def new_table(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     game, size = request.POST.get("game", ""), whole_number(request.POST.get("size", "")) or 0
     with refusal_told(request):
-        return redirect(tables.open_once(club_id=club_id, host=request.user, game=game, size=size))
+        opened = tables.open_table(
+            club_id=club_id, host=request.user, game=game, size=size, form_key=form_keys.of(request)
+        )
+        return redirect(opened)
     return redirect(me.club)
 
 

@@ -11,6 +11,7 @@ from clubs.forms.pads import ClubPadForm
 from clubs.services import pads
 from clubs.views.access import as_member
 from clubs.views.pages import page
+from core import form_keys
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from scorepad.models import Pad
@@ -32,7 +33,7 @@ def club_pads(request: SignedInRequest, club_id: int) -> HttpResponse:
                 game=game.key,
                 players=form.players,
                 name=form.cleaned_data["name"],
-                key=form.cleaned_data["key"],
+                key=form_keys.of(request),
             )
             return redirect(pad)
     own = listing.newest_first(Pad.objects.filter(of_club__club=club_id))

@@ -1,9 +1,12 @@
 """The tags that every template has without loading them."""
 
+import secrets
+
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -23,6 +26,13 @@ def confirm(
         body = post_form(context, body, reverse(route, args=args), live="live" in options)
     values = {"summary": summary + end, "body": body, **options}
     return render_to_string("components/confirm.html", values)
+
+
+@register.simple_tag
+def form_key() -> SafeString:
+    """See `core.form_keys`. A live part that is redrawn between two taps keeps its first key."""
+    field = '<input type="hidden" name="key" value="{}" hx-morph-skip>'
+    return format_html(field, secrets.token_urlsafe())
 
 
 def post_form(context: Context, content: str, url: str, *, live: bool) -> SafeString:

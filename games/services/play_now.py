@@ -21,7 +21,7 @@ def remember(*, user: User, game: str, **choices: Any) -> PlayNowChoices:
     return PlayNowChoices.objects.update_or_create(user=user, game=game, defaults=choices)[0]
 
 
-def deal(choices: PlayNowChoices) -> Table:
+def deal(choices: PlayNowChoices, *, form_key: str = "") -> Table:
     saved = choices.user.saved_rules.filter(game=choices.game, name=choices.rules_name)
     return double_taps.play_now(
         user=choices.user,
@@ -32,6 +32,7 @@ def deal(choices: PlayNowChoices) -> Table:
         rules_name=choices.rules_name if saved.exists() else "",
         level=choices.level,
         bot_pace=choices.bot_pace,
+        form_key=form_key,
     )
 
 

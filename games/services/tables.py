@@ -47,6 +47,7 @@ def open_table(
     pace: int | None = None,
     name: str = "",
     bot_pace: str = BotPace.RELAXED,
+    form_key: str = "",
 ) -> Table:
     if game not in GAMES:
         raise Refused("There is no such game here.")
@@ -64,6 +65,7 @@ def open_table(
             rules_name=rules_name,
             size=size,
             host=host,
+            form_key=form_key,
             code=codes.unused_code(),
             listed=listed,
             hints=hints,
@@ -87,6 +89,7 @@ def play_now(
     rules_name: str = "",
     level: str = "",
     bot_pace: str = BotPace.RELAXED,
+    form_key: str = "",
 ) -> Table:
     """A game against bots, already dealt. Whatever is left out is as usual."""
     with transaction.atomic():
@@ -99,6 +102,7 @@ def play_now(
             words=words,
             rules_name=rules_name,
             bot_pace=bot_pace,
+            form_key=form_key,
         )
         for _ in range(size - 1):
             seating.add_bot(table_id=table.pk, user=user, level=level or settings.STAND_IN_LEVEL)

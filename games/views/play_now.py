@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
+from core import form_keys
 from core.errors import Refused
 from core.refusals import refusal_told
 from games.catalogue import GAMES
@@ -23,7 +24,8 @@ from games.views.actions import Reply
 @login_required(redirect_field_name=None)
 def deal(request: SignedInRequest) -> HttpResponse:
     with refusal_told(request):
-        return redirect(play_now.deal(_remember(request, request.POST.get("game", ""))))
+        choices = _remember(request, request.POST.get("game", ""))
+        return redirect(play_now.deal(choices, form_key=form_keys.of(request)))
     return redirect("home")
 
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest, next_url
 from accounts.views.pages import get_or_post
+from core import form_keys
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.forms import follow_ups, interview
@@ -125,7 +126,8 @@ def _save(request: SignedInRequest, form: TableForm, table: Snapshot | None) -> 
             return _onward(request, saved)
     rules |= {"size": form.seats, "rules_name": form.rules_name()}
     if table is None:
-        opened = double_taps.open_table(host=user, game=game, **rules, **form.settings())
+        choices = {"game": game, **rules, **form.settings()}
+        opened = double_taps.open_table(host=user, form_key=form_keys.of(request), **choices)
         return opened.get_absolute_url()
     tables.change_rules(table_id=table.id, user=user, **rules)
     tables.configure(table_id=table.id, user=user, **form.settings())

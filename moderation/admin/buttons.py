@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from accounts.http import SignedInRequest
 from accounts.views import codes
 from accounts.views.pages import get_or_post
+from core import form_keys
 from core.errors import Refused
 from moderation.admin.lists import ReadOnlyAdmin
 from moderation.admin.measures import Measure
@@ -97,7 +98,7 @@ def ask(
     form = measure.form(request.POST if request.method == "POST" else None, target=target)
     if form.is_valid():
         answers = dict(form.cleaned_data)
-        decision = Decision(request.user, answers.pop("reason"), report)
+        decision = Decision(request.user, answers.pop("reason"), report, form_keys.of(request))
         try:
             issued = measure.service(decision=decision, **on, **answers)
         except ValidationError as refusal:

@@ -53,9 +53,7 @@ class SiteAdmin(admin.ModelAdmin[Site]):
         if not form.has_changed():
             return
         changed = ", ".join(str(form.fields[name].label).lower() for name in form.changed_data)
-        with logged(
-            Kind.EDIT_SITE, Decision(request.user, f"Changed: {changed}."), repeatable=True
-        ):
+        with logged(Kind.EDIT_SITE, Decision(request.user, f"Changed: {changed}.")):
             obj.save()
         if obj.notice and "notice" in form.changed_data:
             transaction.on_commit(lambda: publisher.tell_everyone(obj.notice))

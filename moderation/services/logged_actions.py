@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,11 +10,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import notes, user_lock
+from core import form_keys
 from core.errors import Refused
 from moderation.models import Action, Kind, Report
 from moderation.services import powers
-
-DOUBLE_TAP = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,7 @@ class Decision:
     by: User
     reason: str
     report: Report | None = None
+    form_key: str = ""
 
     def why(self, fact: str) -> str:
         return f"{fact} The reason given: {self.reason}"
@@ -57,9 +56,12 @@ def logged(
             player_name=player.name if player else "",
             table_id=table_id,
             report=decision.report,
+            form_key=decision.form_key,
         )
-        if not repeatable and _repeats(action):
-            raise Refused("You have just done that.")
+        if not repeatable and form_keys.made_with(
+            decision.form_key, Action.objects.filter(by=decision.by)
+        ):
+            raise Refused("You have already done that.")
         yield action
         if decision.report and kind != Kind.DISMISS:
             _answer(decision.report)
@@ -100,13 +102,3 @@ def _lock(by: User, player: User | None) -> None:
             person.refresh_from_db()
         except User.DoesNotExist:
             raise Refused("That account has just been deleted.") from None
-
-
-def _repeats(action: Action) -> bool:
-    last = Action.objects.filter(by=action.by).order_by("pk").last()
-    facts = ("kind", "detail", "reason", "player_id", "table_id", "report_id")
-    return (
-        last is not None
-        and last.taken_at > timezone.now() - DOUBLE_TAP
-        and all(getattr(last, fact) == getattr(action, fact) for fact in facts)
-    )

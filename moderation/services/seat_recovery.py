@@ -33,7 +33,7 @@ def still_wanted(topic: str, **_: Any) -> bool:
 def answer(*, player: User, by: User, number: int | None) -> bool:
     """Answer a request. No reason is asked for, so that it takes one tap; it is still logged."""
     decision = Decision(by, "The number matched.")
-    with logged(Kind.LET_BACK_IN, decision, player=player, repeatable=True) as action:
+    with logged(Kind.LET_BACK_IN, decision, player=player) as action:
         let_in = seat_recovery.answer(user=player, by=by, number=number)
         if not let_in:
             action.kind = Kind.KEEP_OUT

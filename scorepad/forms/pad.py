@@ -11,11 +11,9 @@ from accounts.http import SignedInRequest
 from core import limits
 from core.person_names import NameField
 from games.forms.rules import RuleSet, rule_set, rule_sets
-from games.models.table import new_token
 from games.rules.game import AnyGame
 from games.rules.moves import MOST_SEATS
 from games.rules.words import listed
-from scorepad.forms.entry import KEY
 from scorepad.forms.names import check_apart, title_field
 from scorepad.models import Pad
 from scorepad.scores import Scores
@@ -32,9 +30,8 @@ def sides_by_size(game: AnyGame, chosen: RuleSet) -> dict[int, Any]:
 
 
 class OpeningForm(RequestForm):
-    """The base of every form that opens a pad. Sent twice, it opens one."""
+    """The base of every form that opens a pad."""
 
-    key = forms.RegexField(rf"\A{KEY}\Z", initial=new_token, widget=forms.HiddenInput)
     name = title_field()
 
     def clean(self) -> None:

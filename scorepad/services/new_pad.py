@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db import transaction
 
 from accounts.models import User
+from core import form_keys
 from core.errors import Refused
 from games.catalogue import GAMES
 from games.rules import glossary
@@ -41,7 +42,7 @@ def open_pad(
         # The second of two taps waits for the first one's pad: here, or at its club's lock.
         if not in_club:
             lock_account(keeper)
-        if key and (same := keeper.pads.filter(key=key).first()):
+        if same := form_keys.made_with(key, keeper.pads.all(), column="key"):
             return same
         if not in_club and keeper.pads.filter(in_club=False).count() >= MOST_PADS:
             raise Refused(f"You have {MOST_PADS:,} pads. Delete an old one to start another.")

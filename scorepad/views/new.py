@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import form_page, get_or_post
+from core import form_keys
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
@@ -52,5 +53,5 @@ def _open(request: SignedInRequest, form: NewPadForm) -> Pad:
         words=chosen.words,
         rules_name=chosen.name,
         name=form.cleaned_data["name"],
-        key=form.cleaned_data["key"],
+        key=form_keys.of(request),
     )

@@ -28,9 +28,10 @@ def quick_club(*people):
 def test_a_double_tap_starts_one_club_in_its_organisers_zone(host):
     client = client_of(host)
     client.cookies["zone"] = "Europe/Dublin"
+    key = parsed(client.get(url("clubs")).text).select_one("[name=key]")["value"]
 
     for _ in range(2):
-        client.post(url("clubs"), {"name": "  Sunday   family "})
+        client.post(url("clubs"), {"name": "  Sunday   family ", "key": key})
 
     club = Club.objects.get()
     assert (club.name, club.time_zone) == ("Sunday family", "Europe/Dublin")
@@ -46,7 +47,9 @@ def test_any_member_opens_one_table_by_the_clubs_rules_and_the_others_see_it(hos
     client_of(host).post(url("club-settings", club), SETTINGS | {"call_link": CALL})
 
     for _ in range(2):
-        client_of(guest).post(url("club-new-table", club), {"game": "castelino", "size": 3})
+        client_of(guest).post(
+            url("club-new-table", club), {"game": "castelino", "size": 3, "key": "k"}
+        )
 
     table = Table.objects.get()
     assert (table.options["rounds"], table.rules_name, table.call_link) == (3, "Ours", CALL)

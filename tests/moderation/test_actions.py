@@ -13,6 +13,7 @@ from games.services import absence, chat
 from games.storage import store
 from hosting.models import Site
 from moderation.models import Action
+from tests.support.markup import parsed
 from tests.support.staff import REASON, notes, page_of, press, signed_in
 from tests.support.tables import PASSWORD, waiting_room
 
@@ -40,9 +41,11 @@ def test_an_action_needs_a_reason_and_a_post(moderator, guest):
 
 
 def test_a_double_tap_acts_once(moderator, guest):
-    press(moderator, guest, "warn")
+    form = parsed(signed_in(moderator).get(page_of(guest, "warn")).text)
+    key = form.select_one("[name=key]")["value"]
+    press(moderator, guest, "warn", key=key)
 
-    assert "You have just done that." in press(moderator, guest, "warn").text
+    assert press(moderator, guest, "warn", key=key).context["form"].non_field_errors()
     assert (log(), guest.notes.count()) == (["warn"], 1)
 
 

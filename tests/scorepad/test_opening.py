@@ -60,7 +60,7 @@ def test_a_pad_keeps_a_saved_sets_rules_and_words_and_so_does_the_next_game(host
     names = [it["value"] for it in form.select("[data-seat] [value]")]
     start(host, *names, query=again, key="2", rules=form.select_one("[checked]")["value"])
 
-    page = read(host, "pad", Pad.objects.get(key="2"))
+    page = read(host, "pad", Pad.objects.latest("pk"))
     assert names == ["Bo", "Cy", "Ann"]
     assert all(it in page for it in ("Tuesdays", "Clean books", "1,500 more each"))
 

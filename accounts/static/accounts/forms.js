@@ -2,8 +2,6 @@
 
 import "../site/sharing.js";
 
-const SECOND_TAP_MS = 5000;
-
 function addShowButton(input) {
   const button = document.createElement("button");
   button.type = "button";
@@ -31,15 +29,5 @@ function addShowButton(input) {
   row.append(input, button);
 }
 
-// A second tap would discard the answer to the first, which took the name or spent the code.
-function sendOnce(form) {
-  let sentAt = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < SECOND_TAP_MS) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
-}
-
 document.querySelectorAll(".account input[type=password]").forEach(addShowButton);
-document.querySelectorAll(".account form").forEach(sendOnce);
 document.querySelector(".account [aria-invalid=true]")?.focus();

@@ -1,7 +1,6 @@
 // On a shared device, a tab that was left open must not go on showing the last person's page.
 
 const KEY = "playing";
-const SECOND_TAP_MS = 5000;
 const { content: playing, dataset } = document.querySelector("meta[name=playing]");
 
 try {
@@ -14,12 +13,4 @@ window.addEventListener("storage", ({ key, newValue }) => {
   if (key !== KEY || newValue === playing) return;
   document.body.style.visibility = "hidden";
   location.replace(location.pathname + location.search);
-});
-
-// A switch outdates its own form, so a second tap would be refused.
-let sentAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-once]")) return;
-  if (event.timeStamp - sentAt < SECOND_TAP_MS) event.preventDefault();
-  else sentAt = event.timeStamp;
 });

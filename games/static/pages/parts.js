@@ -5,7 +5,6 @@ import "./chat-read.js";
 import { goUnasked } from "../site/own-actions.js";
 import "../site/sharing.js";
 
-const SECOND_TAP_MS = 3000;
 const DOUBLE_TAP_MS = 400;
 const NOT_SENT = "That did not get through. Check the connection, and try again.";
 
@@ -77,16 +76,6 @@ document.addEventListener("click", (event) => {
   // Safari does not count taps in `detail`, which is 0 for the keyboard.
   const isSecond = event.detail > 1 || (event.detail && touches[1] - touches[0] < DOUBLE_TAP_MS);
   if (isSecond && event.target.closest(".act button")) event.preventDefault();
-});
-
-// A second tap on a plain form would throw away the answer to the first.
-const sentAt = new WeakMap();
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || form.method !== "post") return;
-  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SECOND_TAP_MS) event.preventDefault();
-  else sentAt.set(form, event.timeStamp);
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -1,9 +1,11 @@
 from accounts.services import blocks
+from games.catalogue import GAMES
 from games.models import Invitation, Status, Table
 from games.presenters import lobby
 from games.services import absence, double_taps, guests, seating, tables
 from hosting.models import Site
 from tests.games.views.browsing import HTMX, client_of, queries, read, url, words
+from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_move, waiting_room
 
 
@@ -99,23 +101,28 @@ def test_home_takes_the_same_queries_however_many_tables_there_are(host, guest):
 def test_play_now_deals_a_game_and_a_double_tap_deals_only_one(host):
     client = client_of(host)
 
-    first, second = (client.post(url("play-now"), {"game": "castelino"}) for _ in range(2))
+    key = parsed(client.get("/").text).select_one(".play-now [name=key]")["value"]
+    fields = {"game": "castelino", "key": key}
+    first, second = (client.post(url("play-now"), fields) for _ in range(2))
 
     table = Table.objects.get()
     assert table.status == Status.PLAYING
     assert first.url == second.url == table.get_absolute_url()
 
 
-def test_play_now_deals_another_for_the_other_game_or_after_a_move_or_a_while(host):
+def test_play_now_deals_another_for_the_other_game_or_after_a_move_or_with_no_key(host):
     played = in_play(host, "steady")
+    Table.objects.update(form_key="k")
+    assert double_taps.play_now(user=host, game="castelino", form_key="k") == played
     play_move(played)
 
-    second = double_taps.play_now(user=host, game="castelino")
-    other = double_taps.play_now(user=host, game="hand-and-foot")
-    Table.objects.update(created_at=played.created_at - double_taps.SAME_TAP)
-    later = double_taps.play_now(user=host, game="castelino")
+    double_taps.play_now(user=host, game="castelino", form_key="k")
+    for game in GAMES:
+        client_of(host).post(url("play-now"), {"game": game, "key": "k"})
+    for _ in range(2):
+        client_of(host).post(url("play-now"), {"game": "castelino"})
 
-    assert len({played, second, other, later}) == 4
+    assert Table.objects.count() == 4 + len(GAMES)
 
 
 def test_play_now_says_why_not(host, settings):

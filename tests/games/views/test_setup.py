@@ -36,8 +36,12 @@ def test_the_untouched_form_opens_a_private_table_with_no_clock_by_the_usual_rul
 
 
 def test_the_form_sent_twice_opens_one_table(host):
-    assert submit(host, new()).url == submit(host, new()).url
-    assert submit(host, new(), size=4).url != submit(host, new()).url
+    key = fields_of(client_of(host).get(new()), "setup")["key"]
+    first = submit(host, new(), key=key).url
+
+    assert submit(host, new(), key=key).url == first
+    assert submit(host, new(), key=key, size=4).url != first
+    assert submit(host, new()).url != first
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
