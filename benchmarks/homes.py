@@ -7,7 +7,7 @@ from itertools import cycle
 
 from websockets.asyncio.client import connect
 
-from benchmarks.asking import ask_or_fail
+from benchmarks.async_requests import ask_or_fail
 from benchmarks.client import cookie
 from benchmarks.loads import Figures
 from benchmarks.site import processor_seconds, scratch_site

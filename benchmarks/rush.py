@@ -5,7 +5,7 @@ from http import HTTPStatus
 from itertools import cycle, islice
 
 from benchmarks import loads
-from benchmarks.asking import Answer, ask, ask_or_fail
+from benchmarks.async_requests import Answer, ask, ask_or_fail
 from benchmarks.client import Players, Timings
 from benchmarks.site import processor_seconds, scratch_site
 from tests.support.servers import Server

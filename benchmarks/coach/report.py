@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import correlation, fmean
 
-from benchmarks.coach import longest, planting, trial
+from benchmarks.coach import longest, planted_rounds, trial
 from games.catalogue import GAMES
 from games.rules.game import AnyGame, Json
 
@@ -20,7 +20,7 @@ def figures() -> Json:
     return {
         key: {
             **summary(list(_reviews(GAMES[key], SEED, VERDICTS, None))),
-            "planted_found_first": planting.found_first(GAMES[key]),
+            "planted_found_first": planted_rounds.found_first(GAMES[key]),
             "seconds_at_worst": dict(longest.seconds(GAMES[key])),
         }
         for key in DEALS

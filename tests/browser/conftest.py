@@ -7,8 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import NO_PIXELS, Visitors, find_chromium, find_headless_shell, launch
 from tests.browser.driver import TablePage
-from tests.browser.loading import act_on_loaded_pages
 from tests.browser.other_browsers import firefox, other_browser, start_browser, webkit  # noqa: F401
+from tests.browser.page_load import act_on_loaded_pages
 from tests.support.needs import need
 
 expect.set_options(timeout=15_000)

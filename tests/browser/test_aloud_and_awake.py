@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.services import absence
 from tests.browser.chromium import HOME_NETWORK_HOST
 from tests.browser.driver import TablePage, play_on
-from tests.browser.test_sharing import open_on
+from tests.browser.test_shared_device import open_on
 from tests.support.devices import shared_by
 from tests.support.tables import in_play, play_turn
 

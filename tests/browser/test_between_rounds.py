@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.storage import store
 from tests.browser.chromium import EVERY_SCREEN, PHONE_IN_SAFARI
-from tests.browser.measuring import faults, faults_on_every_screen
+from tests.browser.layout_checks import faults, faults_on_every_screen
 from tests.browser.positions import arrange
 from tests.support.tables import in_play, play_game, play_move, wind_on
 

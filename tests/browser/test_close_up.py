@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import SMALL_PHONE, assert_accessible
 from tests.browser.driver import ByKeyboard
-from tests.browser.measuring import SMALLEST_WORD, faults
+from tests.browser.layout_checks import SMALLEST_WORD, faults
 from tests.browser.positions import LONG_NAMES, arrange, crowded, side
 from tests.support.tables import in_play
 

@@ -12,7 +12,7 @@ from tests.browser.chromium import (
     assert_no_sideways_scroll,
 )
 from tests.browser.driver import TablePage
-from tests.browser.measuring import faults_on_every_screen, resize
+from tests.browser.layout_checks import faults_on_every_screen, resize
 from tests.support.coaching import ever_worse, judged_by, reviewed
 from tests.support.tables import in_play, play_round
 

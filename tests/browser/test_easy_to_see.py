@@ -14,7 +14,7 @@ from tests.browser.chromium import (
     assert_no_sideways_scroll,
 )
 from tests.browser.driver import TablePage, play_on
-from tests.browser.measuring import faults, faults_on_every_screen, resize
+from tests.browser.layout_checks import faults, faults_on_every_screen, resize
 from tests.browser.positions import crowded, long_named
 from tests.support.tables import in_play, play_game, play_move, play_round, waiting_room
 

@@ -17,7 +17,7 @@ from tests.browser.chromium import (
     assert_no_sideways_scroll,
 )
 from tests.browser.driver import TablePage
-from tests.browser.measuring import (
+from tests.browser.layout_checks import (
     SMALLEST_WORD,
     faults,
     faults_of_the_table,
@@ -25,8 +25,8 @@ from tests.browser.measuring import (
     resize,
 )
 from tests.browser.positions import arrange, crowded, long_named, side
-from tests.browser.test_sharing import open_on
-from tests.games.views.test_safekeeping import join_by_name
+from tests.browser.test_shared_device import open_on
+from tests.games.views.test_password_offer import join_by_name
 from tests.support.tables import in_play, play_round, play_turn
 
 ZOOMED = [(TABLET[0] // 2, TABLET[1] // 2), (TABLET[0] * 2 // 3, TABLET[1] * 2 // 3)]

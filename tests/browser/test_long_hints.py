@@ -2,7 +2,7 @@
 
 from games.bots.hint_text import LONGEST
 from tests.browser.chromium import PHONE_IN_SAFARI, PHONE_ON_ITS_SIDE, TABLET
-from tests.browser.measuring import faults_on_every_screen
+from tests.browser.layout_checks import faults_on_every_screen
 from tests.browser.positions import arrange
 from tests.support.tables import in_play
 

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 from contextlib import ExitStack
 
-from tests.support.browsing import Visitor
 from tests.support.caddy import Caddy, caddy_program
 from tests.support.environment import ROOT, environment
+from tests.support.http_pages import Visitor
 from tests.support.needs import need
 from tests.support.processes import free_port
 from tests.support.servers import Server, Worker, kitchen_table

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.cluster.production import Production
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.needs import need
 from tests.support.processes import wait_until
 from tests.support.tables import PASSWORD

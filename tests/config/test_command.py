@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from hosting import network
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.processes import free_port, wait_until
 from tests.support.servers import Server, kitchen_table
 from tests.support.tables import PASSWORD

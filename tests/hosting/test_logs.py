@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from hosting.logs import SafeFormatter, scrub
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 
 SEED = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"
 

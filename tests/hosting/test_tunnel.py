@@ -1,7 +1,7 @@
 """A family's server with SITE_URL, behind a proxy that does what a tunnel does."""
 
-from tests.support.browsing import Visitor
 from tests.support.caddy import Caddy, caddy_program
+from tests.support.http_pages import Visitor
 from tests.support.processes import free_port
 from tests.support.sockets import Socket
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from tests.support.browsing import Visitor
 from tests.support.environment import ROOT
+from tests.support.http_pages import Visitor
 from tests.support.servers import Server
 from tests.support.sockets import Socket
 from tests.support.tables import PASSWORD

@@ -7,12 +7,9 @@ import pytest
 
 from tests.hosting.backups.family import run, shell
 from tests.release import first_checks, fixture, second_checks
-from tests.release.opening import (  # noqa: F401
+from tests.release.upgraded_sites import (
     AT_ITS_DATE,
-    first_site,
-    second_site,
     unpack_data_folder,
-    upgraded_file,
 )
 from tests.support.processes import free_port
 
@@ -86,7 +83,7 @@ def test_a_data_folder_moves_to_postgresql(release, on_postgresql):
     check(release, on_postgresql, "the_copy_is_whole()")
 
 
-def test_other_tests_can_open_the_first_site(first_site):  # noqa: F811
+def test_other_tests_can_open_the_first_site(first_site):
     table = first_site.table("changed hands")
 
     first_checks.site.every_row_is_kept()
@@ -94,7 +91,7 @@ def test_other_tests_can_open_the_first_site(first_site):  # noqa: F811
     assert first_site.browser("Newcomer").get(table.get_absolute_url()).status_code == 200
 
 
-def test_other_tests_can_open_the_second_site(second_site):  # noqa: F811
+def test_other_tests_can_open_the_second_site(second_site):
     pad = second_site.pad("tie")
 
     second_checks.site.every_row_is_kept()

@@ -1,7 +1,7 @@
 from functools import cache
 
 from benchmarks.coach.blunders import BLUNDERS
-from benchmarks.coach.planting import plant
+from benchmarks.coach.planted_rounds import plant
 from games.catalogue import GAMES
 
 KINDS = {it.__name__: (GAMES[key], it) for key, some in BLUNDERS.items() for it in some}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.coach.planting import plant
+from benchmarks.coach.planted_rounds import plant
 from games.bots.match import play_game
 from games.catalogue import GAMES
 from games.coach.review import review_round

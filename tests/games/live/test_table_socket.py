@@ -6,7 +6,7 @@ from django.db import connection
 from games.models import Move
 from games.services import guests, seating, tables
 from games.storage import store
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import in_play, next_move, play_move, waiting_room
 

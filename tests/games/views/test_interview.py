@@ -10,7 +10,7 @@ from games.rules import house_rules
 from games.rules.glossary import USUAL
 from games.services import saved_rules
 from tests.games.rules.random_play import random_rules
-from tests.games.views.answering import Form, changes
+from tests.games.views.interview_answers import Form, changes
 from tests.support.markup import parsed
 
 HAND_AND_FOOT = GAMES["hand-and-foot"]

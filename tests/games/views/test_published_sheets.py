@@ -6,7 +6,7 @@ Each is what the opening of a published page states, as far as the options can s
 import pytest
 
 from games.forms.answers import as_posted
-from tests.games.views.answering import Form, changes
+from tests.games.views.interview_answers import Form, changes
 
 MOST_TAPS = 15  # A typed number counts as one, for its box.
 CLUB_WORDS = {"say_melt": "meld", "say_books": "clean"}

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.hosting.backups.family import everything, refusal, register, run, shell
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.processes import free_port
 from tests.support.servers import Server, kitchen_table
 

@@ -5,11 +5,11 @@ from contextlib import ExitStack, suppress
 
 import requests
 
-from benchmarks.asking import ask
+from benchmarks.async_requests import ask
 from games.models import ChatMessage
 from games.storage import store
 from hosting.process_lock import NOT_IN_STEP
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.processes import wait_until
 from tests.support.servers import Server
 from tests.support.sockets import session_key

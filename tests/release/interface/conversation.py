@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import in_play, next_move, register
 

@@ -4,7 +4,7 @@ from games.catalogue import LESSONS
 from games.lessons.lesson import NOT_THIS_MOVE, Own
 from tests.browser.chromium import PHONE_IN_SAFARI, assert_accessible
 from tests.browser.driver import ByTouch
-from tests.browser.measuring import faults_of_the_table
+from tests.browser.layout_checks import faults_of_the_table
 from tests.support.tables import in_play, waiting_room
 
 

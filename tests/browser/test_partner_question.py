@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.rules.moves import with_item
 from games.storage import store
-from tests.browser import measuring
+from tests.browser import layout_checks
 from tests.browser.chromium import TABLET
 from tests.browser.positions import arrange
 from tests.support.tables import in_play, register, set_state, state_of
@@ -35,7 +35,7 @@ def test_a_player_asks_the_partner_answers_and_everyone_hears_both(sit, host, gu
 
     asker.put(["KS"], "book-0")
     expect(asker.page.locator("#advice")).to_contain_text("your partner's yes")
-    assert measuring.faults_on_every_screen(asker.page, SMALL_SCREENS, in_view=["#ask"]) == []
+    assert layout_checks.faults_on_every_screen(asker.page, SMALL_SCREENS, in_view=["#ask"]) == []
     asker.tap("ask")
 
     rival.wait_for_function("question => window.said?.includes(question)", arg=QUESTION)
@@ -43,7 +43,7 @@ def test_a_player_asks_the_partner_answers_and_everyone_hears_both(sit, host, gu
     expect(partner.page.locator("#prompt")).to_contain_text(QUESTION)
     assert partner.page.title().startswith("Your turn")
     answers = ["#yes", "#no", "#prompt"]
-    assert measuring.faults_on_every_screen(partner.page, SMALL_SCREENS, in_view=answers) == []
+    assert layout_checks.faults_on_every_screen(partner.page, SMALL_SCREENS, in_view=answers) == []
     partner.tap("yes")
 
     expect(rival.locator("#latest")).to_have_text("Third said yes.")

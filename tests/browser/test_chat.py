@@ -12,7 +12,7 @@ from tests.browser.chromium import (
     assert_accessible,
     assert_no_sideways_scroll,
 )
-from tests.browser.measuring import faults, faults_on_every_screen
+from tests.browser.layout_checks import faults, faults_on_every_screen
 from tests.browser.positions import arrange, side
 from tests.support.tables import in_play, register, waiting_room
 

@@ -9,7 +9,7 @@ from games.hand_and_foot.rules.choices import PRESETS
 from games.rules import glossary
 from games.rules.counter import Counted, Sitting
 from tests.games.rules.random_play import random_rules
-from tests.support.counting import by_eye, played_round
+from tests.support.card_counts import by_eye, played_round
 from tests.third_game.rules import HighCard
 
 HAND_AND_FOOT, CASTELINO = GAMES["hand-and-foot"], GAMES["castelino"]

@@ -13,7 +13,7 @@ from tests.browser.chromium import (
     assert_no_sideways_scroll,
 )
 from tests.browser.driver import TablePage
-from tests.browser.test_sharing import heading, join_as, press
+from tests.browser.test_shared_device import heading, join_as, press
 from tests.support.staff import make_admin
 from tests.support.tables import in_play, waiting_room
 

@@ -9,7 +9,7 @@ from games.selectors import waits
 from games.services import absence
 from games.storage import store
 from notifications.models import Call
-from tests.games.hand_and_foot.rules.test_asking import ready
+from tests.games.hand_and_foot.rules.test_partner_question import ready
 from tests.support.mail import confirm_address
 from tests.support.tables import in_play, play_move, set_state, tend, wind_on
 

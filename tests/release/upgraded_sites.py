@@ -1,6 +1,6 @@
 """Each release's site, upgraded, for tests in this process.
 
-    from tests.release.opening import second_site, upgraded_file  # noqa: F401
+    from tests.release.upgraded_sites import second_site, upgraded_file  # noqa: F401
 
     def test_a_caught_declarer_wins_no_round(second_site):
         table = second_site.table("caught declarer")
