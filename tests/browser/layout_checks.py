@@ -1,4 +1,4 @@
-"""Measuring a page as it is drawn. The checks themselves run in the browser: see measuring.js."""
+"""Checks of a page as it is drawn. They run in the browser: see layout_checks.js."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def resize(page, size):
 
 
 def faults(page, *checks):
-    """Each check is the name of one in measuring.js, and what to give it."""
+    """Each check is the name of one in layout_checks.js, and what to give it."""
     script = f"checks => checks.flatMap(([name, given]) => ({CHECKS})[name](given))"
     return page.evaluate(script, checks)
 
