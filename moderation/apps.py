@@ -10,14 +10,13 @@ class ModerationConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from accounts import signals
-        from accounts.services import own_data
+        from accounts import higher_apps, signals
         from moderation.admin.registry import register_all
         from moderation.services import account_data, roles, seat_recovery
         from notifications import signals as notifications
 
         register_all()
-        own_data.higher_apps = account_data
+        higher_apps.account_data = account_data
         signals.return_asked.connect(seat_recovery.tell_the_admins)
         notifications.about_to_send.connect(seat_recovery.still_wanted)
         post_migrate.connect(roles.restore_group, sender=self)  # A flush sends it too.

@@ -1,25 +1,16 @@
 """All that the site holds about a person: handing it over, and deleting it."""
 
-from typing import Any, Protocol
+from typing import Any
 
 from django.db import transaction
 from django.forms import model_to_dict
 
-from accounts import signals
+from accounts import higher_apps, signals
 from accounts.models import User
 from accounts.services import addresses, preferences, user_lock
 from core.errors import Refused
 
 _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
-
-
-class HigherApps(Protocol):
-    def export(self, user: User, lazily: bool) -> dict[str, Any]: ...
-
-    def forget(self, user: User) -> None: ...
-
-
-higher_apps: HigherApps  # Set to `moderation.services.account_data` at start-up.
 
 
 def export(user: User, *, lazily: bool = False) -> dict[str, Any]:
@@ -45,7 +36,7 @@ def export(user: User, *, lazily: bool = False) -> dict[str, Any]:
         ),
         "help_requests": list(user.help_requests.values("message", "made_at", "settled_at")),
     }
-    return data | higher_apps.export(user, lazily=lazily)
+    return data | higher_apps.account_data.export(user, lazily=lazily)
 
 
 @transaction.atomic
@@ -56,7 +47,7 @@ def delete(*, user: User) -> None:
     user_lock.lock_with_clubs(user, others=others)
     if user.is_superuser and list(admins) == [user]:
         raise Refused("You are this site's only admin. Make someone else an admin first.")
-    higher_apps.forget(user)
+    higher_apps.account_data.forget(user)
     # Delete through a queryset, so that `user` keeps its id for the receivers.
     User.objects.filter(pk=user.pk).delete()
     signals.send_on_commit(signals.access_changed, user=user)

@@ -1,0 +1,14 @@
+"""What accounts need from the apps above, which fill this at start-up."""
+
+from typing import Any, Protocol
+
+from accounts.models import User
+
+
+class AccountData(Protocol):
+    def export(self, user: User, lazily: bool) -> dict[str, Any]: ...
+
+    def forget(self, user: User) -> None: ...
+
+
+account_data: AccountData  # Set to `moderation.services.account_data`.
