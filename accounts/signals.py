@@ -11,8 +11,6 @@ access_changed = Signal()
 barred = Signal()
 # `by` and `blocked`, in the transaction that makes the block.
 blocking = Signal()
-# `tokens`: a receiver returns True if one is of a link of its own that still invites.
-checking_links = Signal()
 # `user`, after the commit.
 renamed = Signal()
 # `user`, after the commit.

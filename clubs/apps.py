@@ -9,6 +9,7 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals as accounts
+        from accounts.services.invitations import link_checks
         from accounts.services.user_lock import register_clubs
         from clubs import signals as own
         from clubs.directory import Directory
@@ -18,7 +19,7 @@ class ClubsConfig(AppConfig):
         from clubs.services.nights import in_play, member_changes, reminders
         from games import club_directory
         from games import signals as games
-        from notifications import signals as notifications
+        from notifications.delivery import bursts
         from scorepad import club_directory as pad_directory
         from scorepad import signals as scorepad
 
@@ -28,14 +29,14 @@ class ClubsConfig(AppConfig):
         games.seat_taken_over.connect(in_play.follow_take_over)
 
         register_clubs(locks)
-        accounts.checking_links.connect(memberships.any_link_invites)
+        link_checks.append(memberships.any_link_invites)
         accounts.renamed.connect(departures.follow_rename)
         accounts.barred.connect(departures.cover_for)
 
         own.member_left.connect(member_changes.left)
         own.members_merged.connect(member_changes.merged)
         own.member_renamed.connect(member_changes.renamed)
-        notifications.about_to_send.connect(reminders.still_wanted)
+        bursts.wanted_checks.append(reminders.still_wanted)
 
         pad_directory.clubs = pad_selectors
         scorepad.about_to_lock.connect(pads.lock_club_of)

@@ -8,12 +8,13 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals as accounts
+        from accounts.services.invitations import link_checks
         from games import signals
         from games.live import publisher
         from games.selectors import codes
         from games.services import account_changes, rematches
         from games.services.locked import table_calls
-        from notifications import signals as notifications
+        from notifications.delivery import bursts
 
         signals.table_changed.connect(publisher.table_changed)
         signals.table_changed.connect(rematches.withdraw_rematch)
@@ -32,6 +33,6 @@ class GamesConfig(AppConfig):
         accounts.renamed.connect(account_changes.show_new_name)
         accounts.picture_changed.connect(account_changes.show_new_picture)
         accounts.blocking.connect(account_changes.part)
-        accounts.checking_links.connect(codes.any_link_invites)
+        link_checks.append(codes.any_link_invites)
 
-        notifications.about_to_send.connect(table_calls.still_wanted)
+        bursts.wanted_checks.append(table_calls.still_wanted)

@@ -13,12 +13,12 @@ class ModerationConfig(AppConfig):
         from accounts import higher_apps, signals
         from moderation.admin.registry import register_all
         from moderation.services import account_data, roles, seat_recovery
-        from notifications import signals as notifications
+        from notifications.delivery import bursts
 
         register_all()
         higher_apps.account_data = account_data
         signals.return_asked.connect(seat_recovery.tell_the_admins)
-        notifications.about_to_send.connect(seat_recovery.still_wanted)
+        bursts.wanted_checks.append(seat_recovery.still_wanted)
         post_migrate.connect(roles.restore_group, sender=self)  # A flush sends it too.
 
 

@@ -1,11 +1,12 @@
 """Who may sign up."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import signals, visitors
+from accounts import visitors
 from accounts.models import Invitation, User
 from hosting import home
 from hosting.models import Site
@@ -14,6 +15,8 @@ DAYS = 14
 # In the visitor's cookie: the tokens of the latest links that this browser has followed.
 _FOLLOWED = "invitations"
 _MOST_FOLLOWED = 10
+# Filled by higher apps at start-up. Each says whether any token is of a link that still invites.
+link_checks: list[Callable[[list[str]], bool]] = []
 
 
 def make(*, by: User) -> Invitation:
@@ -40,7 +43,7 @@ def is_invited(request: HttpRequest) -> bool:
         return False
     if "" in tokens or Invitation.objects.good().filter(token__in=tokens).exists():
         return True
-    return any(good for _, good in signals.checking_links.send(sender=None, tokens=tokens))
+    return any(invites(tokens) for invites in link_checks)
 
 
 def has_lapsed(request: HttpRequest) -> bool:

@@ -1,7 +1,5 @@
 """Which clubs a person is in, and what the apps below ask about that."""
 
-from typing import Any
-
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
@@ -14,7 +12,7 @@ def places_of(user: User) -> QuerySet[Member]:
     return places.order_by(F("club__closed_at").desc(nulls_first=True), "claimed_at", "pk")
 
 
-def any_link_invites(*, tokens: list[str], **_: Any) -> bool:
+def any_link_invites(tokens: list[str]) -> bool:
     """A club's link, or a personal one, is an invitation to the site for as long as it works."""
     personal = Member.objects.exclude(token="").filter(token__in=tokens).values("club")
     return Club.objects.filter(Q(token__in=tokens) | Q(pk__in=personal), closed_at=None).exists()

@@ -28,6 +28,6 @@ def find(text: str) -> Table | None:
     return Table.objects.exclude(code="").filter(code=code).first()
 
 
-def any_link_invites(tokens: list[str], **_details: object) -> bool:
+def any_link_invites(tokens: list[str]) -> bool:
     """A table's link is an invitation to the site until its game ends."""
     return any(it.is_unfinished for it in Table.objects.ordinary().filter(token__in=tokens))

@@ -8,6 +8,7 @@ from accounts.models import ReturnRequest, User
 from accounts.services import notes, seat_recovery
 from moderation.models import Kind
 from moderation.services.logged_actions import Decision, logged
+from notifications.models import Call
 from notifications.services import notify
 
 
@@ -25,8 +26,8 @@ def tell_the_admins(*, user: User, **_: Any) -> None:
         )
 
 
-def still_wanted(topic: str, **_: Any) -> bool:
-    about, _colon, user_id = topic.partition(":")
+def still_wanted(call: Call) -> bool:
+    about, _, user_id = call.topic.partition(":")
     return about != "return" or ReturnRequest.objects.waiting().filter(user=int(user_id)).exists()
 
 

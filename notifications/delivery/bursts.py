@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from accounts.models import User
-from notifications import signals
 from notifications.delivery import queue
 from notifications.models import Call, Channel
+
+# Filled by higher apps at start-up. Each says whether a call about to leave is still wanted.
+wanted_checks: list[Callable[[Call], bool]] = []
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,9 @@ def send_next(channel: Channel, send: Callable[[Burst], None]) -> bool:
     user = first.user
 
     def send_the_wanted(calls: list[Call]) -> None:
-        wanted = [call for call in calls if _is_wanted(call)]
+        wanted = [call for call in calls if all(check(call) for check in wanted_checks)]
         if wanted and not user.refusal:
             send(Burst(user, wanted))
 
     queue.deliver(waiting.filter(user=user), send_the_wanted)
     return True
-
-
-def _is_wanted(call: Call) -> bool:
-    about = {"user_id": call.user_id, "kind": call.kind, "topic": call.topic}
-    return all(answer for _, answer in signals.about_to_send.send(None, **about))

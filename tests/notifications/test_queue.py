@@ -6,16 +6,16 @@ from django.core.mail import send_mail
 from django.db import connection, transaction
 from django.utils import timezone
 
-from notifications import signals
 from notifications.delivery import bursts, push, queue
+from notifications.delivery.bursts import wanted_checks
 from notifications.models import Call
 from tests.notifications.helpers import call, let_time_pass
 from tests.support.mail import confirm_address
 from tests.support.processes import wait_until
 
 
-def not_north(topic, **_):
-    return topic != "north"
+def not_north(queued):
+    return queued.topic != "north"
 
 
 def test_calling_someone_who_cannot_be_reached_costs_one_query(host, django_assert_num_queries):
@@ -68,8 +68,8 @@ def test_a_burst_from_several_tables_is_one_message(
 
 
 def test_a_call_that_is_no_longer_wanted_is_dropped(push_service, tablet, host, request):
-    signals.about_to_send.connect(not_north)
-    request.addfinalizer(lambda: signals.about_to_send.disconnect(not_north))
+    wanted_checks.append(not_north)
+    request.addfinalizer(lambda: wanted_checks.remove(not_north))
 
     call(host)
     push_service.collect()

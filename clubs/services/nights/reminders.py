@@ -1,13 +1,12 @@
 """What a night says by push and mail."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.services import notes
 from clubs.models import Member, Night
 from clubs.selectors import nights
+from notifications.models import Call
 from notifications.services import notify
 
 _TOPIC = "night"  # With a night's id. Newer news of a night replaces older.
@@ -37,15 +36,15 @@ def back_on(night: Night, *, by: User) -> None:
     _news(night, by, "Game night is back on", f"{_what(night)} on {_when(night)} is on after all.")
 
 
-def still_wanted(user_id: int, topic: str, **_: Any) -> bool:
+def still_wanted(call: Call) -> bool:
     """Asked just before a message leaves, which may be long after it was queued."""
-    about, _colon, number = topic.partition(":")
+    about, _, number = call.topic.partition(":")
     if about != _TOPIC:
         return True
     night = Night.objects.filter(pk=int(number), club__closed_at=None).first()
     if night is None or (night.is_over and not night.called_off):
         return False
-    return _not_said_no(night).filter(user=user_id).exists()
+    return _not_said_no(night).filter(user=call.user_id).exists()
 
 
 def _news(night: Night, by: User, title: str, body: str) -> None:

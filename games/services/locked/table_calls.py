@@ -16,6 +16,7 @@ from games.rules.words import counted, listed
 from games.selectors import presence, waits
 from games.storage import store
 from games.storage.snapshot import Player, Snapshot
+from notifications.models import Call
 from notifications.services import notify
 
 # A topic is one of these and a table's id. Newer news on a topic replaces older.
@@ -84,29 +85,29 @@ def game_over(*, snapshot: Snapshot, **_: object) -> None:
         _send(snapshot, user_id, "game_over", "The game is over", body)
 
 
-def still_wanted(user_id: int, kind: str, topic: str, **_details: object) -> bool:
+def still_wanted(call: Call) -> bool:
     """Asked just before a message leaves, which may be long after it was queued."""
-    about, _, number = topic.partition(":")
+    about, _, number = call.topic.partition(":")
     if about not in (_TABLE, _STAND_IN, _QUESTION):
         return True
     table_id = int(number)
-    if presence.is_here(table_id, user_id):
+    if presence.is_here(table_id, call.user_id):
         return False
-    if kind == "game_over":
+    if call.kind == "game_over":
         return True
-    seat = Seat.objects.select_related("table").filter(table=table_id, user=user_id).first()
+    seat = Seat.objects.select_related("table").filter(table=table_id, user=call.user_id).first()
     if seat is None:
-        invitations = Invitation.objects.filter(table=table_id, user=user_id)
-        return kind == "invitation" and invitations.exists()
+        invitations = Invitation.objects.filter(table=table_id, user=call.user_id)
+        return call.kind == "invitation" and invitations.exists()
     table = seat.table
-    if kind == "invitation":  # A rematch seats its players first.
+    if call.kind == "invitation":  # A rematch seats its players first.
         return table.is_unfinished and table.rematch_of_id is not None
     if table.status != Status.PLAYING:
         return False
     if about == _STAND_IN:
         return bool(seat.bot)
     if about == _QUESTION:
-        return waits.is_asked(store.load(table_id), user_id)
+        return waits.is_asked(store.load(table_id), call.user_id)
     return table.turn == seat.position and not (seat.bot or table.paused or table.out_of_time)
 
 

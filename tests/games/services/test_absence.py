@@ -10,6 +10,7 @@ from games.selectors import advice, presence
 from games.services import absence, due_work, moderator_actions, move_gate
 from games.services.locked import table_calls
 from games.storage import store
+from notifications.models import Call
 from tests.support.tables import in_play, play_move, play_round, play_turn, tend, wind_on
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -93,13 +94,13 @@ def test_the_player_on_turn_is_called_once_and_not_while_looking(host, guest, ca
 def test_a_queued_call_is_dropped_once_the_turn_is_played_or_the_player_looks(host, guest):
     table = in_play(host, guest)
     topic = f"table:{table.pk}"
-    assert table_calls.still_wanted(host.pk, "turn", topic)
+    assert table_calls.still_wanted(Call(user=host, kind="turn", topic=topic))
 
     play_turn(table)
     presence.renew([(table.pk, guest.pk)])
 
-    assert not table_calls.still_wanted(host.pk, "turn", topic)
-    assert not table_calls.still_wanted(guest.pk, "turn", topic)
+    assert not table_calls.still_wanted(Call(user=host, kind="turn", topic=topic))
+    assert not table_calls.still_wanted(Call(user=guest, kind="turn", topic=topic))
 
 
 def test_with_a_stand_in_only_the_news_of_it_is_still_sent(host, guest):
@@ -107,11 +108,11 @@ def test_with_a_stand_in_only_the_news_of_it_is_still_sent(host, guest):
     turn, stand_in = f"table:{table.pk}", f"stand-in:{table.pk}"
 
     absence.hand_to_bot(table_id=table.pk, user=host)
-    assert not table_calls.still_wanted(host.pk, "nudge", turn)
-    assert table_calls.still_wanted(host.pk, "turn", stand_in)
+    assert not table_calls.still_wanted(Call(user=host, kind="nudge", topic=turn))
+    assert table_calls.still_wanted(Call(user=host, kind="turn", topic=stand_in))
 
     absence.take_back(table_id=table.pk, user=host)
-    assert not table_calls.still_wanted(host.pk, "turn", stand_in)
+    assert not table_calls.still_wanted(Call(user=host, kind="turn", topic=stand_in))
 
 
 def test_a_table_whose_bot_cannot_move_at_all_is_tried_a_minute_later(host, monkeypatch):

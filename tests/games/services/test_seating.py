@@ -7,6 +7,7 @@ from games.selectors import codes
 from games.services import guests, moderator_actions, rematches, seating, tables
 from games.services.locked import table_calls
 from games.storage import store
+from notifications.models import Call
 from tests.support.tables import in_play, play_game, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -263,7 +264,10 @@ class TestRematch:
 
         def wanted():
             topics = [f"table:{table.pk}" for table in (again, other)]
-            return [table_calls.still_wanted(guest.pk, "invitation", topic) for topic in topics]
+            return [
+                table_calls.still_wanted(Call(user=guest, kind="invitation", topic=topic))
+                for topic in topics
+            ]
 
         assert wanted() == [True, True]
         blocks.block(by=guest, blocked=host)
