@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -13,8 +12,9 @@ from django.urls import reverse
 from accounts.http import SignedInRequest, next_url
 from accounts.models import User
 from accounts.services import blocks
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
 from clubs.views.access import as_member
+from core.access import Who, allow
 from games.models import ChatMessage, Seat
 from moderation.forms import ComplaintForm, ReportForm
 from moderation.models import Report
@@ -22,8 +22,7 @@ from moderation.services import new_reports
 from scorepad.views.access import as_reader, followed
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def report_player(request: SignedInRequest, user_id: int) -> HttpResponse:
     player = User.objects.filter(pk=user_id).first()
     table_id = new_reports.meeting_place(request.user, player) if player else None
@@ -32,8 +31,7 @@ def report_player(request: SignedInRequest, user_id: int) -> HttpResponse:
     return _report(request, player, table_id, None)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def report_message(request: SignedInRequest, message_id: int) -> HttpResponse:
     message = new_reports.readable_message(message_id, request.user)
     if message is None:
@@ -44,22 +42,19 @@ def report_message(request: SignedInRequest, message_id: int) -> HttpResponse:
     return _report(request, message.user, message.table_id, message)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def report_club(request: SignedInRequest, club_id: int) -> HttpResponse:
     club = as_member(request, club_id).club
     return _complain(request, new_reports.about_club, club.get_absolute_url(), club=club)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def report_pad(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_reader(request, pad_id)
     return _complain(request, new_reports.about_pad, pad.get_absolute_url(), pad=pad)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def report_followed_pad(request: SignedInRequest, token: str) -> HttpResponse:
     pad = followed(token)
     if pad is None:

@@ -4,17 +4,15 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms.account import DeleteForm, EmailForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import addresses, notes, own_data
-from accounts.views.pages import form_page, get_or_post, past_limit
+from accounts.views.pages import form_page, past_limit
+from core.access import Who, allow
 from core.refusals import refusal_on
 from hosting.streaming import StreamingJsonResponse
 
@@ -22,8 +20,7 @@ RETURNS_SHOWN = 20
 _LINK_SENT = "account/messages/email_confirmation_sent.txt"
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def hub(request: SignedInRequest) -> HttpResponse:
     context = {
         "admin_codes": request.user.codes.exclude(admin_name=""),
@@ -32,8 +29,7 @@ def hub(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/hub.html", context)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def email(request: SignedInRequest) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if not form.is_valid():
@@ -56,8 +52,7 @@ def email(request: SignedInRequest) -> HttpResponse:
     return redirect("account_email")
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST", suspended=True)
 def dismiss_note(request: SignedInRequest, note_id: int) -> HttpResponse:
     notes.dismiss(user=request.user, note_id=note_id)
     if request.htmx:
@@ -65,9 +60,7 @@ def dismiss_note(request: SignedInRequest, note_id: int) -> HttpResponse:
     return redirect(next_url(request))
 
 
-@require_safe
-@login_required
-@never_cache
+@allow(Who.PROVED, "GET", suspended=True)
 def download(request: SignedInRequest) -> HttpResponseBase:
     return past_limit(request, "download_data") or StreamingJsonResponse(
         own_data.export(request.user, lazily=True) if request.method == "GET" else {},
@@ -75,8 +68,7 @@ def download(request: SignedInRequest) -> HttpResponseBase:
     )
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST", suspended=True)
 @sensitive_post_parameters()
 def your_data(request: SignedInRequest) -> HttpResponse:
     form = DeleteForm(request)

@@ -1,13 +1,11 @@
 """Coming in by invitation: a private table's link, or an admin's."""
 
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts import password_offer
 from accounts.forms.entrance import NameAloneForm
@@ -15,13 +13,14 @@ from accounts.http import SignedInRequest, next_url
 from accounts.models import Invitation
 from accounts.services import invitations, names
 from accounts.views.entrance import sign_up_closed
-from accounts.views.pages import detour, form_page, get_or_post
+from accounts.views.pages import detour, form_page
 from core import qr
+from core.access import Who, allow
 from core.refusals import refusal_on
 from hosting import links
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def quick_sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -39,7 +38,7 @@ def quick_sign_up(request: HttpRequest) -> HttpResponse:
     return form_page(request, "accounts/quick_sign_up.html", form)
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 def follow(request: HttpRequest, token: str) -> HttpResponse:
     if not Invitation.objects.good().filter(token=token).exists():
         return render(request, "accounts/invitation_ended.html", status=404)
@@ -47,9 +46,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("account_signup")
 
 
-@get_or_post
-@login_required
-@never_cache
+@allow(Who.PROVED, "GET", "POST")
 def manage(request: SignedInRequest) -> HttpResponse:
     _require_superuser(request)
     if request.method == "POST":
@@ -63,8 +60,7 @@ def manage(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/invitations.html", context)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST")
 def withdraw(request: SignedInRequest, invitation_id: int) -> HttpResponse:
     _require_superuser(request)
     invitations.withdraw(invitation_id=invitation_id)

@@ -1,7 +1,6 @@
 """Changing one's own name."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
@@ -9,12 +8,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.forms.account import NameForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import names
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 from core.refusals import refusal_on
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 @sensitive_post_parameters()
 def rename(request: SignedInRequest) -> HttpResponse:
     user, onward = request.user, next_url(request, "account")

@@ -1,21 +1,18 @@
 """A player's own answer to a browser that asks to get back in as them."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 
 from accounts.forms.account import NumberForm
 from accounts.http import SignedInRequest, next_url
 from accounts.services import seat_recovery
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 from core.errors import Refused
 
 
-@get_or_post
-@login_required
-@never_cache
+@allow(Who.PROVED, "GET", "POST")
 def let_in(request: SignedInRequest) -> HttpResponse:
     """Approve a request. The number must be typed, so that a stray tap lets nobody in."""
     user, refusing = request.user, "refuse" in request.POST

@@ -1,14 +1,12 @@
 """The list of one's clubs, a club's own page and its tables, and leaving it."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
 from clubs.forms.club import StartForm
 from clubs.presenters import club_page
 from clubs.selectors import memberships
@@ -16,12 +14,12 @@ from clubs.services import clubs, departures, tables
 from clubs.views.access import as_member
 from clubs.views.pages import page
 from core import form_keys
+from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def own_clubs(request: SignedInRequest) -> HttpResponse:
     form = StartForm(request)
     if form.is_valid():
@@ -32,15 +30,13 @@ def own_clubs(request: SignedInRequest) -> HttpResponse:
     return form_page(request, "clubs/list.html", form, places=memberships.places_of(request.user))
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def club(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     return page(request, me, "club", "club", **club_page.contents(me))
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def open_tables(request: SignedInRequest, club_id: int) -> HttpResponse:
     """The club's page asks for this part every few seconds."""
     me = as_member(request, club_id)
@@ -49,8 +45,7 @@ def open_tables(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "_tables", "club", **club_page.tables(me))
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def new_table(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     game, size = request.POST.get("game", ""), whole_number(request.POST.get("size", "")) or 0
@@ -62,8 +57,7 @@ def new_table(request: SignedInRequest, club_id: int) -> HttpResponse:
     return redirect(me.club)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def leave(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     if request.method != "POST":

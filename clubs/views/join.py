@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 
 from accounts.forms.entrance import NameAloneForm
 from accounts.services import invitations
-from accounts.views.pages import get_or_post
 from clubs.models import Club, Member
 from clubs.selectors import memberships
 from clubs.services import admission
 from core import person_names
+from core.access import Who, allow
 from core.refusals import refusal_told
 
 # In the session: the personal link that this browser last used, and its club.
 _CLAIMED = "claimed"
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     club, user = Club.objects.filter(token=token, closed_at=None).first(), request.user
@@ -40,7 +40,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "clubs/join/page.html", {"club": club, "refusal": refusal})
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     places = Member.objects.filter(club__closed_at=None).select_related("club")

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.members import NameForm
 from clubs.presenters import roster_page
 from clubs.services import members, merges
 from clubs.views.access import as_organiser
 from clubs.views.pages import page
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
@@ -32,8 +30,7 @@ ACTIONS: dict[str, tuple[Callable[..., None], str]] = {
 }
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def manage(request: SignedInRequest, club_id: int, member_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     member = get_object_or_404(me.club.members.select_related("user"), pk=member_id)
@@ -55,8 +52,7 @@ def manage(request: SignedInRequest, club_id: int, member_id: int) -> HttpRespon
     return page(request, me, "members/manage", "members", form=form, **context)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.PROVED, "POST", come_back=False)
 def act(request: SignedInRequest, club_id: int, member_id: int, action: str) -> HttpResponse:
     me = as_organiser(request, club_id)
     member = get_object_or_404(me.club.members.all(), pk=member_id)
@@ -71,8 +67,7 @@ def act(request: SignedInRequest, club_id: int, member_id: int, action: str) -> 
     return redirect("club-manage", club_id, member_id)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def merge(request: SignedInRequest, club_id: int, member_id: int) -> HttpResponse:
     """A merge cannot be undone, so its page first says what it would do."""
     me = as_organiser(request, club_id)

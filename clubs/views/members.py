@@ -1,13 +1,10 @@
 """The roster, adding to it, a member's record, and the slips with their links."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.members import PasteForm
 from clubs.presenters import member_page, roster_page
 from clubs.roster import Verdict
@@ -15,6 +12,7 @@ from clubs.services import members, stored_ratings
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
 from core import qr
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_on
 from games.rules.words import counted
@@ -22,15 +20,13 @@ from games.views.actions import whole_number
 from hosting import links
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def roster(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     return page(request, me, "members/roster", "members", **roster_page.contents(me.club))
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def add(request: SignedInRequest, club_id: int) -> HttpResponse:
     """The first press shows what was understood, and the second saves what is ticked."""
     me = as_organiser(request, club_id)
@@ -56,8 +52,7 @@ def add(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "members/add", "members", form=form, **understood)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def member(request: SignedInRequest, club_id: int, member_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     shown = get_object_or_404(me.club.members.select_related("user"), pk=member_id)
@@ -68,8 +63,7 @@ def member(request: SignedInRequest, club_id: int, member_id: int) -> HttpRespon
     return page(request, me, "members/member", "members", member=shown, records=records)
 
 
-@require_safe
-@login_required
+@allow(Who.PROVED, "GET")
 def slips(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     waiting = me.club.members.exclude(token="")
@@ -80,8 +74,7 @@ def slips(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "members/slips", "members", slips=shown, reach=links.reach(request))
 
 
-@require_safe
-@login_required
+@allow(Who.PROVED, "GET")
 def qr_code(request: SignedInRequest, club_id: int, member_id: int) -> HttpResponse:
     """Serve a QR code as a separate image, so that a page of hundreds of slips loads quickly."""
     me = as_organiser(request, club_id)

@@ -1,14 +1,11 @@
 """A club's list of nights, planning one, its calendar file and sheets, and the fixed couples."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs import calendar_file
 from clubs.forms.nights import NightForm
 from clubs.models import Couple
@@ -19,13 +16,13 @@ from clubs.services.nights import schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page
 from core import person_names
+from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 from games.views.actions import whole_number
 from hosting import links
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def listing(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     coming = nights.coming(me.club)
@@ -34,8 +31,7 @@ def listing(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "nights/list", "nights", **both)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def plan(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     form = NightForm(request, me.club)
@@ -45,8 +41,7 @@ def plan(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "nights/plan", "nights", form=form)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def change(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     night = night_of(me, night_id)
@@ -58,8 +53,7 @@ def change(request: SignedInRequest, club_id: int, night_id: int) -> HttpRespons
     return page(request, me, "nights/plan", "nights", form=form, night=night)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def calendar(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     night = night_of(as_member(request, club_id), night_id)
     content = calendar_file.of_night(night, links.absolute(night.get_absolute_url(), request))
@@ -68,8 +62,7 @@ def calendar(request: SignedInRequest, club_id: int, night_id: int) -> HttpRespo
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": name})
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def sheet(request: SignedInRequest, club_id: int, night_id: int, number: int) -> HttpResponse:
     me = as_member(request, club_id)
     night = night_of(me, night_id)
@@ -77,8 +70,7 @@ def sheet(request: SignedInRequest, club_id: int, night_id: int, number: int) ->
     return page(request, me, "nights/sheet", "nights", **night_page.sheet(sitting, night))
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def couples(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     one, other, parted = (

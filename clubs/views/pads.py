@@ -1,17 +1,16 @@
 """The page that opens a score pad for a club, and lists the club's pads."""
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.pads import ClubPadForm
 from clubs.services import pads
 from clubs.views.access import as_member
 from clubs.views.pages import page
 from core import form_keys
+from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from scorepad.models import Pad
@@ -19,8 +18,7 @@ from scorepad.presenters import listing
 from scorepad.views.new import PADS_A_PAGE, game_and_model
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def club_pads(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     game, like = game_and_model(request)

@@ -1,14 +1,11 @@
 """A season's games, and an organiser's say in which of them count."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.seasons import VoidForm
 from clubs.models import ClubGame, Member
 from clubs.presenters import past_games
@@ -16,6 +13,7 @@ from clubs.services import results
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
 from clubs.views.seasons import season_of
+from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 
 GAMES_A_PAGE = 20
@@ -23,8 +21,7 @@ SCORES_IN = "That game’s scores are no longer left out for being short."
 SCORES_OUT = "That game’s scores are left out of Average and Best."
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def games(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     season = season_of(me, season_id)
@@ -34,8 +31,7 @@ def games(request: SignedInRequest, club_id: int, season_id: int) -> HttpRespons
     return page(request, me, "seasons/games", "standings", **context)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def void(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     game = _game(me, game_id)
@@ -50,8 +46,7 @@ def void(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     return page(request, me, "seasons/void", "standings", form=form, it=shown)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.PROVED, "POST", come_back=False)
 def count_again(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     game = _game(as_organiser(request, club_id), game_id)
     with refusal_told(request):

@@ -5,21 +5,19 @@ import re
 
 from defusedcsv import csv
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.seasons import NextSeasonForm, SeasonForm
 from clubs.models import Member, Season
 from clubs.presenters import season_page
 from clubs.services import seasons
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
+from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 
@@ -30,8 +28,7 @@ def season_of(me: Member, season_id: int | None) -> Season:
     return get_object_or_404(me.club.seasons.all(), **wanted)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def standings(request: SignedInRequest, club_id: int, season_id: int | None = None) -> HttpResponse:
     me = as_member(request, club_id)
     season = season_of(me, season_id)
@@ -47,8 +44,7 @@ def standings(request: SignedInRequest, club_id: int, season_id: int | None = No
     return page(request, me, "seasons/standings", "standings", **context)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def download(request: SignedInRequest, club_id: int, season_id: int, game: str) -> HttpResponse:
     me = as_member(request, club_id)
     season = season_of(me, season_id)
@@ -64,8 +60,7 @@ def download(request: SignedInRequest, club_id: int, season_id: int, game: str) 
     return response
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def settings(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     season = season_of(me, season_id)
@@ -80,8 +75,7 @@ def settings(request: SignedInRequest, club_id: int, season_id: int) -> HttpResp
     return page(request, me, "seasons/settings", "standings", form=form, season=season)
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def close(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     season = season_of(me, season_id)

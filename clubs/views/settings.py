@@ -1,26 +1,23 @@
 """An organiser's pages about the club as a whole."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.forms.club import SettingsForm
 from clubs.services import clubs
 from clubs.views.access import as_organiser
 from clubs.views.pages import page
 from core import qr
+from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 from games.catalogue import GAMES
 from hosting import links
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def settings(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     form = SettingsForm(request, me.club)
@@ -32,8 +29,7 @@ def settings(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "settings", "settings", form=form, games=GAMES.values())
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def invite(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     if request.method == "POST":
@@ -46,8 +42,7 @@ def invite(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "invite", "members", **ways)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.PROVED, "POST", come_back=False)
 def close(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     with refusal_told(request):
@@ -55,8 +50,7 @@ def close(request: SignedInRequest, club_id: int) -> HttpResponse:
     return redirect(me.club)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.PROVED, "POST", come_back=False)
 def reopen(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     with refusal_told(request):

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import SignedInRequest
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_told
 from games.catalogue import has_coach
@@ -24,9 +22,7 @@ from games.views import actions
 from games.views.access import held_table
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def page(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot, user_id = _coached_table(request, table_id), request.user.pk
     played = _finished_round(snapshot, number)
@@ -46,8 +42,7 @@ def page(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     return render(request, "games/coach/page.html", context)
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def ask(request: SignedInRequest, table_id: int) -> HttpResponse:
     """Ask for a review of `round`, or else of the last round that this person played in."""
     snapshot = _coached_table(request, table_id)
@@ -62,8 +57,7 @@ def ask(request: SignedInRequest, table_id: int) -> HttpResponse:
     return redirect(url)
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def practise(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     """Opens a practice table just before `move`, which is one of this person's own."""
     snapshot, user = held_table(request, table_id), request.user

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,8 +14,8 @@ from accounts.forms.entrance import NameAloneForm
 from accounts.http import SignedInRequest
 from accounts.models import User
 from accounts.services import invitations
-from accounts.views.pages import get_or_post
 from core import limits
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_told
 from games.forms.code import CodeForm
@@ -30,7 +29,7 @@ from games.views.actions import whole_number
 _ON_THE_WAY = "joining"
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def by_code(request: HttpRequest) -> HttpResponse:
     form, status = CodeForm(request.POST if request.method == "POST" else None), 200
@@ -47,7 +46,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     return render(request, "games/join/code.html", {"code_form": form}, status=status)
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
     table = Table.objects.ordinary().filter(token=token).first()
@@ -68,6 +67,7 @@ def by_link(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "games/join/page.html", context | join_page.contents(table, None))
 
 
+@allow(Who.ANYONE, "GET")
 @require_GET
 @never_cache
 def arrive(request: HttpRequest, token: str) -> HttpResponse:
@@ -98,9 +98,7 @@ def arrive(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(table)
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def by_welcome(request: SignedInRequest, table_id: int) -> HttpResponse:
     table, user = Table.objects.filter(pk=table_id).first(), request.user
     if table and table.seats.filter(user=user).exists():

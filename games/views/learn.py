@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.http import PageRequest
 from accounts.services import invitations
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from core.refusals import refusal_told
 from games.catalogue import GAMES, LESSONS
 from games.presenters import lesson_pages as presenter
@@ -16,7 +16,7 @@ from games.services import lesson_tables
 from games.views.actions import whole_number
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def learn(request: PageRequest, key: str) -> HttpResponse:
     if key not in LESSONS:

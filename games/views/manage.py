@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_told
 from games.forms.table_settings import SettingsForm
@@ -25,9 +22,7 @@ from games.views.access import own_table, visible_table
 from games.views.actions import Handler, Reply
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def manage(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
     if snapshot.deal is None:
@@ -35,8 +30,7 @@ def manage(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _panel(request, snapshot, None)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
     reply = actions.attempt(request, table_id, HANDLERS, action)
@@ -48,9 +42,7 @@ def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     return _panel(request, snapshot, reply)
 
 
-@get_or_post
-@never_cache
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "GET", "POST", come_back=False)
 def table_questions(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot, reply = own_table(request, table_id), Reply()
     if request.method == "POST":
@@ -60,8 +52,7 @@ def table_questions(request: SignedInRequest, table_id: int) -> HttpResponse:
     return render(request, "games/panels/_questions.html", context)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def stop_watching(request: SignedInRequest, table_id: int) -> HttpResponse:
     if Table.objects.filter(pk=table_id, watchers__user=request.user).exists():
         guests.stop_watching(table_id=table_id, user=request.user)
@@ -69,8 +60,7 @@ def stop_watching(request: SignedInRequest, table_id: int) -> HttpResponse:
     return redirect("home")
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def rematch(request: SignedInRequest, table_id: int) -> HttpResponse:
     own_table(request, table_id)
     with refusal_told(request):

@@ -1,15 +1,12 @@
 """A game against bots in one tap, and the choices behind it."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from core import form_keys
+from core.access import Who, allow
 from core.errors import Refused
 from core.refusals import refusal_told
 from games.catalogue import GAMES
@@ -20,8 +17,7 @@ from games.views import actions
 from games.views.actions import Reply
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "POST", come_back=False)
 def deal(request: SignedInRequest) -> HttpResponse:
     with refusal_told(request):
         choices = _remember(request, request.POST.get("game", ""))
@@ -29,9 +25,7 @@ def deal(request: SignedInRequest) -> HttpResponse:
     return redirect("home")
 
 
-@get_or_post
-@never_cache
-@login_required(redirect_field_name=None)
+@allow(Who.SIGNED_IN, "GET", "POST", come_back=False)
 def choose(request: SignedInRequest, key: str) -> HttpResponse:
     """A part of the home page."""
     if key not in GAMES:

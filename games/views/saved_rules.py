@@ -1,14 +1,12 @@
 """A saved set of rules at its own link, where anyone may read, print and copy it."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from core.refusals import refusal_told
 from games.catalogue import GAMES
 from games.forms.rules import key_of
@@ -18,7 +16,7 @@ from games.services import saved_rules
 from hosting import links
 
 
-@require_safe
+@allow(Who.ANYONE, "GET")
 @never_cache
 def read(request: HttpRequest, token: str) -> HttpResponse:
     saved = _shared(token)
@@ -36,8 +34,7 @@ def read(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "games/rules/saved.html", context)
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def copy(request: SignedInRequest, token: str) -> HttpResponse:
     """Someone who had to sign in first comes back with a GET, which copies nothing."""
     original = _shared(token)

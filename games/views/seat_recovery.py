@@ -10,8 +10,8 @@ from accounts import password_offer
 from accounts.http import PageRequest
 from accounts.models import ReturnRequest, User
 from accounts.services import seat_recovery
-from accounts.views.pages import get_or_post
 from core import limits
+from core.access import Who, allow
 from core.errors import Refused
 from games.models import Purpose, Seat
 from games.views.actions import Reply, go
@@ -21,7 +21,7 @@ _PAGE, _PART = "games/seat_recovery/page.html", "games/seat_recovery/_state.html
 _ASKED = "return_request"
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST")
 @never_cache
 def thats_me(request: PageRequest, token: str, user_id: int) -> HttpResponse:
     seats = Seat.objects.select_related("table", "user").filter(

@@ -5,18 +5,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest, next_url
-from accounts.views.pages import get_or_post
 from core import form_keys
+from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.forms import follow_ups, interview
@@ -30,24 +27,18 @@ from games.storage.snapshot import Snapshot
 from games.views.access import own_table
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def new_table(request: SignedInRequest) -> HttpResponse:
     return _serve(request, _game_asked_for(request), None)
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def enter_rules(request: SignedInRequest) -> HttpResponse:
     """The page at `next` is told the saved set's key, as `rules`."""
     return _serve(request, _game_asked_for(request), None, RulesForm)
 
 
-@get_or_post
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def change_table(request: SignedInRequest, table_id: int) -> HttpResponse:
     snapshot = own_table(request, table_id)
     if snapshot.status != Status.WAITING:
@@ -58,8 +49,7 @@ def change_table(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _serve(request, snapshot.game, snapshot)
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@allow(Who.PROVED, "POST", come_back=False)
 def forget_rules(request: SignedInRequest, saved_id: int) -> HttpResponse:
     saved_rules.forget(user=request.user, saved_id=saved_id)
     return redirect(next_url(request, "new-table"))

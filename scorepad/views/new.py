@@ -1,13 +1,13 @@
 """The page that opens a pad, and lists a person's pads."""
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
 from core import form_keys
+from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
@@ -20,8 +20,7 @@ from scorepad.services import new_pad
 PADS_A_PAGE = 12
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def pads(request: SignedInRequest) -> HttpResponse:
     game, like = game_and_model(request)
     form = NewPadForm(request, game, like)
