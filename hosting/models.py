@@ -60,7 +60,7 @@ class Site(models.Model):
 
 
 class Restoration(models.Model):
-    """A restore. Accounts after `last_user_id` that had joined by then were left behind."""
+    """A past restore. It dropped the accounts after `last_user_id` that had joined by then."""
 
     restored_at = models.DateTimeField(auto_now_add=True)
     last_user_id = models.BigIntegerField()

@@ -1,4 +1,4 @@
-"""A step of `restore`: whatever has been shut since the backup stays shut."""
+"""A step of `restore`: reapply deletions, suspensions and credentials since the backup."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -56,7 +56,8 @@ def keep_shut(replaced: Replaced) -> Iterator[str]:
 def _delete_again(replaced: Replaced) -> int:
     gone = replaced.deleted(User.objects.order_by("pk").values_list("pk", "date_joined"))
     for pk in gone:
-        User.objects.filter(pk=pk).update(is_superuser=False)  # Or a last admin could not go.
+        # Else the last admin could not be deleted.
+        User.objects.filter(pk=pk).update(is_superuser=False)
         own_data.delete(user=User.objects.get(pk=pk))
     return len(gone)
 
@@ -91,7 +92,7 @@ def _end_used_codes(replaced: Replaced) -> None:
 
 
 def _later_accounts(replaced: Replaced) -> dict[User, dict[str, Any]]:
-    """Each account's row there, unless the backup has a later sign-in and so is the newer."""
+    """Each account's row in the replaced database, unless the backup has a later sign-in."""
     rows = {
         (it["pk"], it["date_joined"]): it for it in replaced.rows(User.objects.values(*_COLUMNS))
     }
@@ -117,7 +118,7 @@ def _bar_again(user: User, row: dict[str, Any]) -> bool:
 
 
 def _keep_credentials(replaced: Replaced, later: dict[User, dict[str, Any]]) -> int:
-    """An old password, or a reset mailed to an old address, would be a way back in."""
+    """Keep the latest password and address, so that old ones do not work again."""
     confirmed = set(
         replaced.rows(EmailAddress.objects.filter(verified=True).values_list("user", "email"))
     )

@@ -32,7 +32,7 @@ State = ReturnRequest.State
 
 
 def may_be_asked_for(user: User) -> bool:
-    """Anyone else has a better way in, or too much power to be let in like this."""
+    """Whether seat recovery is open to this user: not staff, and no other way to sign in."""
     is_ordinary = user.is_active and not (user.is_staff or user.is_superuser)
     return is_ordinary and not kept.has_a_way_back(user)
 

@@ -56,7 +56,7 @@ class Club(models.Model):
         return ZoneInfo(self.time_zone)
 
     def rules_for(self, game: str) -> ClubRules:
-        """With every option resolved. A game's default rules, until an organiser chooses."""
+        """The club's rules for a game, fully resolved. The defaults, until an organiser chooses."""
         card_game = GAMES[game]
         chosen = self.rules.get(game, {})
         return {

@@ -31,7 +31,7 @@ def leave(*, club_id: int, user: User, deleting: bool = False) -> None:
 
 
 def heir(club: Club, going: Member | None = None) -> Member | None:
-    """Who organises once this member has gone: an organiser, or the longest with an account."""
+    """Who organises after this member: another organiser, or the earliest with an account."""
     with_accounts = club.members.current().filter(user__isnull=False)
     others = with_accounts.exclude(pk=going.pk) if going else with_accounts
     return min(

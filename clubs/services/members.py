@@ -16,7 +16,7 @@ from games.models.table import new_token
 
 
 def add(*, club_id: int, user: User, names: Sequence[str]) -> list[Member]:
-    """Those of the names that are not on the roster yet."""
+    """Add the names that are not on the roster yet."""
     with locks.organising(club_id, user) as club:
         here, new = NameSet(club.members.current().values_list("name", flat=True)), []
         for name in names:
@@ -81,7 +81,7 @@ def demote(*, club_id: int, user: User, member_id: int) -> None:
 
 
 def remove(*, club_id: int, user: User, member_id: int) -> None:
-    """Their scores stay. No link to the club or to one of its tables will let them back in."""
+    """Remove a member, keeping their scores. No link to the club or its tables readmits them."""
     with _changing(club_id, user, member_id, former_too=True) as member:
         if member.user == user:
             raise Refused("To take yourself off the roster, leave the club.")

@@ -39,7 +39,10 @@ class BotPace(models.TextChoices):
 
 
 class Purpose(models.TextChoices):
-    """Any but an ordinary table is one person's, against bots, and counts for nothing."""
+    """What a table is for.
+
+    Lessons and practices are one person against bots, and are not counted.
+    """
 
     ORDINARY = "ordinary"
     LESSON = "lesson"
@@ -75,7 +78,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return own.exclude(models.Exists(Table.objects.filter(company, pk=models.OuterRef("pk"))))
 
     def held_by(self, user_id: int) -> "TableQuerySet":
-        """Where this person has a seat, or had one in play."""
+        """The tables at which this person has a seat, or had one in play."""
         ever = Table.objects.filter(seats__tenures__user=user_id)
         now = Table.objects.seating(user_id)
         return self.filter(models.Q(pk__in=now.values("pk")) | models.Q(pk__in=ever.values("pk")))

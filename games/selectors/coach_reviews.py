@@ -35,7 +35,7 @@ def review_of(played: Round, user_id: int) -> CoachReview | None:
 
 
 def practice_under_way(played: Round, move: int, user_id: int) -> Table | None:
-    """The latest that began at this move, and that its player left after moving there."""
+    """The latest unfinished practice that began at this move, if its player has moved there."""
     begun = played.first_version + move
     tables = Table.objects.unfinished_for(user_id).filter(
         purpose=Purpose.PRACTICE, came_from=played.table_id, copied_moves=begun, version__gt=begun

@@ -27,7 +27,7 @@ def must_pass(request: SignedInRequest, snapshot: Snapshot, players: list[Player
 
 @allow(Who.SIGNED_IN, "GET")
 def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
-    """A page of its own, so that no card is behind it. It stays until somebody takes the device."""
+    """The curtain, shown until someone takes the device. A separate page, so it holds no card."""
     snapshot = own_table(request, table_id)
     players, table_url = sharers(request, snapshot), reverse("table", args=[table_id])
     if not players or snapshot.status != Status.PLAYING:

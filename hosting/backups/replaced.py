@@ -24,7 +24,7 @@ from hosting.models import Restoration
 
 @dataclass(frozen=True)
 class Replaced:
-    """With no `database`, it was missing or damaged, or is another site's."""
+    """The database being replaced. `database` is unset if missing, damaged or another site's."""
 
     database: Connection | None
     # It grew out of the backup, so a right or a link that it lacks was taken away. When a
@@ -32,7 +32,10 @@ class Replaced:
     is_later: bool = False
 
     def rows(self, query: QuerySet[Any, Any]) -> list[Any]:
-        """It may be of an older release, so name the columns. One that it lacks gives no rows."""
+        """Query the replaced database.
+
+        Name the columns: an older schema without one gives no rows.
+        """
         if self.database is None:
             return []
         try:
@@ -77,7 +80,7 @@ def carry_over(old: Path | None, backup: Path, taken_at: datetime) -> list[str]:
         with transaction.atomic():
             last_user_id = row_copy.last_id(get_user_model(), connection) or 0
             Restoration.objects.create(last_user_id=last_user_id, taken_at=taken_at)
-            if replaced.database:  # Links and bookmarks hold ids, and must not lead to new rows.
+            if replaced.database:  # Never reuse ids: old links would lead to new rows.
                 row_copy.skip_used_ids(replaced.database, connection)
             return [remark for step in steps for remark in step(replaced)]
 

@@ -46,7 +46,7 @@ def restore(backup: Path) -> Restored:
 
 
 def move_to_postgresql(file: Path) -> int:
-    """Leaves the file as it is. Gives the number of rows."""
+    """Copy the SQLite file into PostgreSQL, leaving it unchanged. Return the number of rows."""
     with _nothing_running(), archives.scratch() as work:
         if lost_site.has_players():
             raise CommandError("That PostgreSQL database already has players. Use an empty one.")
@@ -68,7 +68,7 @@ def _nothing_running() -> Iterator[None]:
 
 
 def _others_use_postgresql() -> bool:
-    """Finds servers on other computers too. It is asked before this process opens its own pool."""
+    """Whether any other process, on any computer, is connected. Call it before opening the pool."""
     import psycopg  # Windows on ARM installs without it.
 
     asker: dict[str, Any] = connection.get_connection_params() | {"application_name": "restore"}
@@ -103,7 +103,7 @@ def _migrations_in(file: Path) -> set[tuple[str, str]]:
 
 
 def _bring_up_to_date(copy: Path) -> None:
-    """Before anything is replaced, so that a migration that fails leaves the site as it was."""
+    """Migrate the backup before anything is replaced, so that a failure changes nothing."""
     if set(MigrationLoader(None).disk_migrations) - _migrations_in(copy):
         try:
             with row_copy.as_default(copy):
@@ -113,12 +113,12 @@ def _bring_up_to_date(copy: Path) -> None:
 
 
 def _migrate() -> None:
-    """Django's own command: this site's would take a backup, or refuse an empty database."""
+    """Run Django's own `migrate`: this site's would take a backup, or refuse an empty database."""
     call_command(migrate.Command(), interactive=False, verbosity=0)
 
 
 def _database_in(kept: Path | None, folder: Path) -> Path | None:
-    """None if nothing was replaced, or it was too damaged to be backed up."""
+    """The replaced database. None if there was none, or it was too damaged to back up."""
     if kept is None or kept.is_dir():
         return None
     with zipfile.ZipFile(kept) as archive:
@@ -145,7 +145,7 @@ def _keep_sqlite() -> Path | None:
 
 
 def _is_blank(file: Path) -> bool:
-    """Merely opening a missing database leaves such a file."""
+    """Whether the file is an empty database, such as merely opening a missing one creates."""
     with suppress(sqlite3.DatabaseError), closing(disk.open_sqlite(file)) as database:
         return database.execute("SELECT 1 FROM sqlite_master").fetchone() is None
     return False
@@ -183,7 +183,7 @@ def _restore_keys(work: Path) -> None:
 
 
 def _set_settings_aside(file: Path) -> Path | None:
-    """They may name another database or address, so they do not replace those in use."""
+    """Save the backup's settings to a side file: they may name another database or address."""
     in_use = settings.SETTINGS_FILE
     if not file.exists() or (in_use.exists() and in_use.read_bytes() == file.read_bytes()):
         return None

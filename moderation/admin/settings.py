@@ -16,7 +16,7 @@ from moderation.services.logged_actions import Decision, logged
 
 class PageField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        """A browser sends CRLF, which would make an untouched page look changed."""
+        """Normalise line ends: a browser sends CRLF, which makes unedited text look changed."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 

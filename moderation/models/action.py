@@ -51,7 +51,7 @@ MODERATORS_KINDS = (
 
 
 class Action(models.Model):
-    """Append-only. It holds copies of the names, so it outlives the accounts."""
+    """An append-only log entry. It holds copies of the names, so it outlives the accounts."""
 
     kind = models.CharField("action", max_length=16, choices=Kind)
     detail = models.CharField(max_length=200, blank=True)

@@ -17,7 +17,7 @@ def reply(*, night_id: int, user: User, coming: bool | None, member_id: int | No
 
 
 def arrive(*, night_id: int, user: User) -> None:
-    """On opening the lobby. It never undoes a choice, whether one's own or an organiser's."""
+    """Mark a member present on opening the lobby, unless they or an organiser chose already."""
     with night_lock.changing(night_id) as night:
         night_lock.check_open(night)
         own, _ = night.attendance.get_or_create(member=locks.own_place(night.club, user))

@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
 
     @property
     def turns_ahead(self) -> int:
-        """Thirteen kinds make three times as many hands as ten do."""
+        """How many turns to look ahead. Thirteen kinds make three times as many hands as ten."""
         return 3 if self.highest_kind == 10 else 2
 
     def kind(self, card: Card) -> int:
