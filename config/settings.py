@@ -257,7 +257,7 @@ OPEN_AFTER_A_SWITCH = {
     # The device, and how it looks and rings.
     *("account", "account_dismiss_note", "account_logout", "account_picture", "preferences"),
     *("account_people", "account_someone_else", "account_switch", "account_take_off"),
-    *("account_easy_to_see", "notifications", "push-off", "push-on"),
+    *("account_easy_to_see", "notifications", "push-off", "push-on", "push-renewal"),
     # What needs no sign-in at all.
     *("account_code", "account_help", "account_login", "account_prove"),
     *("account_invited", "account_quick_signup", "account_signup", "account_confirm_email"),

@@ -3,7 +3,8 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
@@ -60,6 +61,16 @@ def turn_on(request: SignedInRequest) -> HttpResponse:
         user=request.user, session_key=session_key, device=Device(request).name, **form.cleaned_data
     )
     return HttpResponse(status=204)
+
+
+@require_safe
+@login_required
+@cache_control(no_store=True)
+def renewal(request: SignedInRequest) -> HttpResponse:
+    """What the service worker needs to replace a subscription that the browser has ended."""
+    if not Subscription.objects.filter(session_key=request.session.session_key).exists():
+        raise Http404
+    return JsonResponse({"key": keys.public_key(), "csrf_token": get_token(request)})
 
 
 @require_POST

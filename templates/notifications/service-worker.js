@@ -17,6 +17,19 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(Promise.allSettled([leaveNote(address), visit(address)]));
 });
 
+// Browsers end or replace a push subscription now and then, often with no page open.
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewSubscription()));
+
+async function renewSubscription() {
+  const response = await fetch("{% url 'push-renewal' %}");
+  if (!response.ok || response.redirected) return; // Notifications are off, or nobody is signed in.
+  const { key, csrf_token } = await response.json();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const { endpoint, keys } = (await self.registration.pushManager.subscribe(options)).toJSON();
+  const body = new URLSearchParams({ csrfmiddlewaretoken: csrf_token, endpoint, ...keys });
+  await fetch("{% url 'push-on' %}", { method: "POST", body });
+}
+
 // A window that is at another table is left alone: someone may be in the middle of a move.
 async function visit(address) {
   const windows = await self.clients.matchAll({ type: "window", includeUncontrolled: true });

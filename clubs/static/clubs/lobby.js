@@ -39,7 +39,7 @@ async function askOnce() {
   if (goTo(news.table)) return;
   const arrival = document.getElementById("arrival");
   const hasDrifted = isBusy() && Date.now() - drawnAt > REDRAW_WITHIN_MS;
-  if (arrival) arrival.requestSubmit();
+  if (arrival) htmx.trigger(arrival, "submit");
   else if (hasDrifted || news.stamp !== part().dataset.stamp) document.dispatchEvent(new Event("refresh"));
 }
 

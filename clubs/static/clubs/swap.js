@@ -16,7 +16,7 @@ document.addEventListener("click", ({ target }) => {
     const { form } = document.getElementById("swap-one");
     form.elements.one.value = first;
     form.elements.other.value = place;
-    form.requestSubmit();
+    htmx.trigger(form, "submit");
   }
   first = first ? null : place;
   mark();
