@@ -7,7 +7,7 @@ const form = document.getElementById("easy-to-see");
 form.addEventListener("change", ({ target }) => {
   document.documentElement.toggleAttribute("data-easy-to-see", target.checked);
   target.scrollIntoView({ block: "nearest" });
-  // Whatever has measured the page must do so again.
+  // Scripts that measure the layout must measure it again.
   window.dispatchEvent(new Event("resize"));
   const body = new URLSearchParams(new FormData(form));
   fetchInTurn(form.action, { method: "POST", body, keepalive: true }).catch(() => {});

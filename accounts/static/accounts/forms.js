@@ -1,4 +1,4 @@
-// Comforts for the account pages: sending a link, seeing a password, and surviving a double tap.
+// The account pages: sharing a link, showing a password, and ignoring a second submit.
 
 import "../site/sharing.js";
 
@@ -16,7 +16,7 @@ function addShowButton(input) {
     input.type = input.type === "password" ? "text" : "password";
     label();
   });
-  // A browser would remember a visible password as ordinary text.
+  // Hide the password before sending, or the browser saves it as ordinary autofill text.
   input.form.addEventListener("submit", () => {
     input.type = "password";
     label();

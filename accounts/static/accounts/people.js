@@ -6,7 +6,7 @@ const { content: playing, dataset } = document.querySelector("meta[name=playing]
 try {
   if ("shared" in dataset) localStorage.setItem(KEY, playing);
 } catch {
-  // The other tabs' forms are refused all the same.
+  // Without storage other tabs are not told, but the server still refuses their forms.
 }
 
 window.addEventListener("storage", ({ key, newValue }) => {

@@ -5,7 +5,7 @@ import { Socket } from "../site/socket.js";
 
 const ASK_EVERY_MS = 3000;
 const ASK_WHEN_QUIET_MS = 15000; // Before the lobby opens, and after the last game.
-const REDRAW_WITHIN_MS = 20000; // Who is looking, and for how long a table has waited, just drift.
+const REDRAW_WITHIN_MS = 20000; // Presence and waiting times change with no new stamp.
 const GIVE_UP_AFTER_MS = 10000;
 
 const part = () => document.getElementById("night");
@@ -33,7 +33,7 @@ async function askOnce() {
   setTimeout(() => stop.abort(), GIVE_UP_AFTER_MS);
   const response = await fetch(part().dataset.news, { signal: stop.signal });
   if (response.status >= 500) throw new Error(response.statusText);
-  // No longer a member.
+  // The reader has been signed out or has left the club: reload to show why.
   if (!response.ok || response.redirected) return goUnasked(() => location.reload());
   const news = await response.json();
   if (goTo(news.table)) return;
@@ -66,7 +66,7 @@ window.addEventListener("pageshow", () => (leaving = false));
 setInterval(() => (isBusy() || Date.now() - askedAt > ASK_WHEN_QUIET_MS) && ask(), ASK_EVERY_MS);
 ask();
 
-// The socket tells at once of a new seat. Without it, the next asking finds the seat.
+// The socket announces a new seat at once. Without a socket, the next poll finds it.
 new Socket("/ws/night/", ({ type, lobby, table }) => {
   if (type === "changed") ask();
   if (type === "seated" && !document.hidden && part().dataset.news.startsWith(lobby)) goTo(table);

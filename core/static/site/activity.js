@@ -9,7 +9,7 @@ let told = last;
 
 export const secondsIdle = () => Math.max(0, Math.round((Date.now() - last) / 1000));
 
-/** Called on a sign of life, at most four times a minute. */
+/** Registers a listener for user activity, called at most four times a minute. */
 export const onActivity = (listener) => listeners.push(listener);
 
 function note() {

@@ -1,4 +1,4 @@
-// A server with no room answers 503 with Retry-After, and has then done nothing. So asking again is safe.
+// An overloaded server answers 503 with Retry-After before doing anything, so a retry is safe.
 
 const TRIES_AT_A_CHANGE = 4; // Nobody expects a tap to act minutes later.
 

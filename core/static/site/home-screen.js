@@ -16,7 +16,7 @@ async function followTappedNotification() {
   if (address !== location.href && Date.now() - at < TAP_LASTS_MS) location.assign(address);
 }
 
-// Null for a page in the file's place, such as one that asks for a password.
+// Resolves to null if the server sent a page instead of a file, such as a password prompt.
 async function fetchFile(address) {
   const response = await fetchInTurn(address);
   const header = response.headers.get("Content-Disposition") ?? "";
@@ -39,7 +39,7 @@ async function shareDownload(link) {
     fetched.set(link, file);
     await navigator.share({ files: [file] });
   } catch (error) {
-    // The sheet opens only just after a tap, so a slow file takes a second one.
+    // The share sheet opens only just after a tap, so a slow download needs a second tap.
     if (error.name === "NotAllowedError") link.textContent = "Ready: tap to save";
     if (error.name === "TypeError") link.textContent = "No connection: tap to try again";
   } finally {
@@ -47,7 +47,7 @@ async function shareDownload(link) {
   }
 }
 
-// Both need HTTPS.
+// The Cache API and the share sheet both need HTTPS.
 if (navigator.standalone && isSecureContext) {
   followTappedNotification();
   document.addEventListener("visibilitychange", () => document.hidden || followTappedNotification());

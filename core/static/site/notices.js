@@ -1,4 +1,4 @@
-// A notice from a socket may name a page that answers it, which then leads back here.
+// A notice from a socket may link to a page that deals with it and then returns to this one.
 
 export function answerLink(path) {
   const href = `${path}?next=${encodeURIComponent(location.pathname)}`;

@@ -1,19 +1,19 @@
 // News of an action can arrive before its answer: a socket says `gone` while "Leave" is still on its
 // way back. Whatever would close or replace the page on such news waits here for the answer.
 
-const PATIENCE_MS = 20_000; // A form may bring a download, or be stopped, and the page stays.
+const PATIENCE_MS = 20_000; // A submit may never leave the page: a download, or Stop.
 const NEXT_PAGE = "the next page";
 
-const awaited = new Map(); // Each request that changes something, or the next page: its timer.
+const awaited = new Map(); // A timeout for each POST or navigation in flight.
 const steps = [];
 
-/** Takes the step once nothing is awaited, and so never if an answer leads to another page. */
+/** Runs the callback once no request is in flight, or never if one of them navigates away. */
 export function afterOwnActions(step) {
   steps.push(step);
   proceed();
 }
 
-/** Leaves the page on news, and not on a tap: `goUnasked(() => location.reload())`. */
+/** For navigation that the server causes, not the user: `goUnasked(() => location.reload())`. */
 export function goUnasked(go) {
   afterOwnActions(() => {
     awaitIt(NEXT_PAGE);
@@ -51,12 +51,12 @@ document.addEventListener("htmx:before:response", (event) => {
   goUnasked(() => (redirect ? location.assign(redirect) : location.reload()));
 });
 
-// On the window, so as to come after everything that may prevent it.
+// Listens on the window, to run after any handler that calls preventDefault().
 window.addEventListener("submit", ({ target, defaultPrevented }) => {
   if (!defaultPrevented && target.getAttribute("method") !== "dialog") awaitIt(NEXT_PAGE);
 });
 
-// Back may bring the page up again as it was left.
+// The back-forward cache may restore the page with its state as it was left.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   steps.length = 0;

@@ -1,5 +1,5 @@
 // Back must not bring up a page of someone who has since signed out. Over plain http, WebKit keeps
-// one in its back-forward cache despite `no-store`, so it goes in unseen and is asked for again.
+// one in its back-forward cache despite `no-store`, so blank it on leaving and reload it on return.
 
 const visit = document.querySelector("meta[name=visit]");
 

@@ -1,4 +1,4 @@
-// A notice with a data-key, once put away, stays away in this tab however often it is fetched.
+// A dismissed notice with a data-key stays hidden in this tab, however often it is fetched again.
 
 const name = (notice) => `put-away:${notice.dataset.key}`;
 

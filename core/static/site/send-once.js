@@ -11,5 +11,5 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(form, event.timeStamp);
 });
 
-// Back may bring the page up again as it was left.
+// The back-forward cache may restore the page with its state as it was left.
 window.addEventListener("pageshow", ({ persisted }) => persisted && sentAt.clear());

@@ -1,4 +1,4 @@
-// A socket that heals itself: after any close, after a silence, and after a tablet has slept.
+// A WebSocket that reconnects after any close, after a silence, and after a tablet has slept.
 
 import { onActivity, secondsIdle } from "./activity.js";
 
@@ -11,7 +11,7 @@ export class Socket {
   /**
    * @param {string} path Such as "/ws/home/".
    * @param {(message: object) => void} onMessage Gets every message but `pong`.
-   * @param {(connected: boolean) => void} onState Told when the line comes and goes.
+   * @param {(connected: boolean) => void} onState Called when the socket connects or drops.
    */
   constructor(path, onMessage, onState = () => {}) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -32,14 +32,14 @@ export class Socket {
     this.open();
   }
 
-  /** Returns whether there was a line to send it on. */
+  /** Returns whether the socket was open, and so whether the message was sent. */
   send(message) {
     if (this.line?.readyState !== WebSocket.OPEN) return false;
     this.line.send(JSON.stringify(message));
     return true;
   }
 
-  /** Opens a line if there is none, and makes an open one prove that it is alive. */
+  /** Connects if the socket is closed, and pings it if it is open. */
   check() {
     if (this.ended) return;
     if (!this.line) this.open();
@@ -60,7 +60,7 @@ export class Socket {
 
   receive(message) {
     this.stopExpecting();
-    // A refusal that answers nothing is the server turning this socket away: keep backing off.
+    // A refusal of no particular request means the server rejects this socket: keep backing off.
     const turnedAway = message.type === "refused" && message.id == null;
     if (!this.connected && !turnedAway) {
       this.connected = true;
@@ -85,7 +85,7 @@ export class Socket {
   }
 
   expectAnswer() {
-    // A slow network gets longer each time, so that it is not cut off for ever.
+    // The timeout grows with each attempt, so that a slow network can connect in the end.
     const patience = ANSWER_WITHIN_MS * Math.min(1 + this.failures, 3);
     this.watchdog ??= setTimeout(() => this.drop(), patience);
   }

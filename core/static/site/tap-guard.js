@@ -21,7 +21,7 @@ let due = false;
 let press = null; // The `pointerdown` that has not yet become a click.
 let mouse = null;
 
-/** What a control is to the player, whichever node draws it. A book is the same as it grows. */
+/** A control's identity, which survives a redraw. A book keeps its identity as it grows. */
 function meaningOf(control) {
   const { means, target, card, panel } = control.dataset;
   const named = means ?? target ?? card ?? panel;
@@ -63,7 +63,7 @@ const isSame = (one, other) =>
       meaning === other[at].meaning && SIDES.every((side) => box[side] === other[at].box[side]),
   );
 
-/** Once the change is on the screen, so as not to delay it. */
+/** Measures the controls after the next paint, so as not to delay that paint. */
 function surveySoon() {
   if (!due) requestAnimationFrame(() => setTimeout(survey));
   due = true;
@@ -83,13 +83,13 @@ const within = ({ left, right, top, bottom }, { x, y }) => ({
   y: Math.min(Math.max(y, top), bottom),
 });
 
-/** A mouse is steered by eye, so what changed while it was elsewhere has been seen. */
+/** A mouse that moved here after the layout changed was aimed at the new layout. */
 const steeredSince = (then, { pointerType, x, y }) =>
   pointerType === "mouse" && !(then && Math.hypot(then.x - x, then.y - y) < STEERED_PX);
 
 /**
  * Whether `control` had been under this pointer event, uncovered, for long enough to be seen.
- * Other things may act on a tap too, so with no control it is whether nothing covered the spot.
+ * With no `control`, whether no other control was at that spot during that time.
  */
 export function wasSeen(control, event) {
   survey();
@@ -127,7 +127,7 @@ function carryMouse(carry) {
   try {
     carry(sessionStorage);
   } catch {
-    // A browser that forbids storage simply forgets.
+    // If the browser forbids storage, nothing is saved.
   }
 }
 
@@ -142,7 +142,7 @@ const listen = (types, listener) =>
 
 listen(["pointerdown", "pointermove"], follow);
 listen(["mousedown", "click"], judge);
-listen(["scroll"], surveySoon); // The player's own doing, unless the page changed as well.
+listen(["scroll"], surveySoon); // Scrolling alone does not count as a change.
 listen(["resize", "change", "toggle"], noteChange);
 listen(["transitionend", "animationend"], surveySoon);
 listen(["pageshow"], ({ persisted }) => persisted && arrive());

@@ -11,7 +11,7 @@ let shown = "";
 let askingSince = 0;
 
 async function ask() {
-  // While a busy server keeps one question waiting, more would only lengthen its line.
+  // One request at a time: more would only lengthen a busy server's queue.
   const isWaiting = Date.now() - askingSince < LOST_AFTER_MS;
   if (isWaiting || document.hidden || secondsIdle() > GIVE_UP_AFTER_IDLE_S) return;
   askingSince = Date.now();

@@ -10,7 +10,7 @@ const isTold = () => document.cookie.split("; ").includes(cookie);
 const wasTold = isTold();
 document.cookie = `${cookie}; path=/; max-age=${A_YEAR}; samesite=lax`;
 
-// Only a device's first page in a zone can have been drawn in another.
+// Only the first page after the zone changes can have been rendered in the wrong zone.
 const isMisdrawn = !wasTold && isTold() && visit.dataset.zone !== timeZone;
 const showsDates = visit.hasAttribute("data-dated") || document.querySelector("time");
 if (isMisdrawn && showsDates && visit.content === "GET") location.reload();

@@ -42,7 +42,7 @@ const placesOfAnswers = () =>
 const answerAt = (places, { x, y }) =>
   places.find(([, box]) => box.left <= x && x < box.right && box.top <= y && y < box.bottom)?.[0];
 
-/** The answer that was under this press until a moment ago, if it has moved away and is still asked. */
+/** The answer button that a redraw has just moved from under this press, if it is still shown. */
 export function answerMissedBy(event) {
   const then = lately.find(({ until }) => until > event.timeStamp - LOOK_MS);
   if (!then || then.scrollY !== scrollY || event.target.closest("#sheet-bar, dialog")) return null;

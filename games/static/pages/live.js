@@ -17,7 +17,7 @@ function tell(text) {
   notice.hidden = false;
 }
 
-/** An empty row stands for one that the socket has sent before, so from now on it alone writes them. */
+/** The socket sends a row that it has sent before as empty, so only it may update the list. */
 function showOpenTables({ html }) {
   const target = document.getElementById("open-tables");
   const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
@@ -35,7 +35,7 @@ const handlers = {
   here: () => document.dispatchEvent(new Event("refresh")),
   notice({ text, path }) {
     if (!path) return tell(text);
-    // In a line of its own, which the next notice does not replace.
+    // Shown in an element of its own, so that the next notice does not replace it.
     const question = Object.assign(document.createElement("p"), { className: "notice row spread" });
     question.append(text, answerLink(path));
     notice.after(question);

@@ -8,7 +8,7 @@ import "../site/sharing.js";
 const DOUBLE_TAP_MS = 400;
 const NOT_SENT = "That did not get through. Check the connection, and try again.";
 
-// Whether a <details> is open is the reader's business, and not the server's.
+// A morph must not open or close a <details> that the reader has toggled.
 htmx.config.morphIgnore.push("open");
 
 const partOf = (event) => event.detail.ctx?.sourceElement?.closest("[data-part]");
@@ -60,7 +60,7 @@ document.addEventListener("click", ({ target }) => {
   buttons[isOpen ? buttons.length - 1 : 0].focus();
 });
 
-// The last reply has been read by the time that anything else is tapped.
+// Any tap in a part clears the message about its last action.
 document.addEventListener("click", (event) => {
   event.target.closest("[data-part]")?.querySelector(":scope > .reply")?.replaceChildren();
 });

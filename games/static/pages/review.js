@@ -33,7 +33,7 @@ async function show(move) {
   history.replaceState(history.state, "", `?move=${shown}`);
 }
 
-/** From the move that is wanted, which the button's own value may not have caught up with. */
+/** Counts from the slider's move, since the button's own value may be stale. */
 function nextStop(button) {
   const way = Number(button.dataset.jump);
   const stops = button.closest("[data-stops]").dataset.stops.split(" ");

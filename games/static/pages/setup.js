@@ -8,7 +8,7 @@ const NUMBERS = ".question input[type=text]";
 const form = document.getElementById("setup");
 const byId = (id) => document.getElementById(id);
 
-let edits = 0; // An answer from the server is used only if nothing was touched while it came.
+let edits = 0; // Counts edits, so that a response older than the last edit is dropped.
 let waiting = null;
 let typing = null;
 let drawn = new FormData(form); // The answers that the questions were last drawn for.
@@ -50,7 +50,7 @@ async function redraw(changed, answers = new FormData(form)) {
   }
 }
 
-/** All in one step, so that no answer can come between. */
+/** Redraws synchronously, so that no edit can happen half way through. */
 function draw(page) {
   const { activeElement: box } = document;
   const { value } = box;
@@ -74,7 +74,7 @@ function answered(changed, answers) {
   waiting = request;
 }
 
-/** Half a number is no answer yet, so it changes the sheet alone, and only if it can be played. */
+/** A number that is still being typed updates only the rule sheet, and only if it is valid. */
 async function peek(name) {
   const edit = edits;
   const page = await fetchRules(new FormData(form), name).catch(() => null);
@@ -115,7 +115,7 @@ form.addEventListener("click", ({ target }) => {
   }
 });
 
-// A tap goes to the answer that its maker saw, whether it fell on another or on bare paper.
+// If a redraw moved an answer from under a tap, send the tap to that answer.
 form.addEventListener("pointerdown", (event) => {
   missed = event.pointerType === "mouse" ? null : answerMissedBy(event);
 });
@@ -127,20 +127,20 @@ form.addEventListener("click", (event) => {
   giveMissed();
 }, { capture: true });
 
-// If nobody can tell what was meant, a host who went on unwarned would play the wrong rule.
+// The intended answer is unknown: warn the host, who would otherwise play the wrong rule.
 form.addEventListener("tapdropped", ({ target }) => {
   if (missed) giveMissed();
   else if (target.closest(".question")) warn("The questions moved as you tapped. Check that answer.");
 });
 
-/** Afterwards, since a radio button counts as checked until its click has been refused. */
+/** Deferred, since a radio button reads as checked until its cancelled click has finished. */
 function giveMissed() {
   const answer = missed;
   missed = null;
   setTimeout(() => answer.click());
 }
 
-// A number is typed over, not added to.
+// Select a number on focus, so that typing replaces it.
 form.addEventListener("focusin", ({ target }) => {
   if (target.matches(NUMBERS)) target.select();
 });
@@ -154,7 +154,7 @@ form.addEventListener("keydown", (event) => {
   else event.target.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-// What is sent is what the last answer leads to.
+// Wait for any redraw in flight, so that the form sends the answers that follow from it.
 form.addEventListener("submit", async (event) => {
   if (!waiting) return;
   event.preventDefault();
@@ -162,7 +162,7 @@ form.addEventListener("submit", async (event) => {
   (event.submitter ?? form.querySelector("[type=submit]")).click();
 });
 
-// On the way back to this page a browser puts the answers back, but not what followed from them.
+// After Back a browser restores the fields, but not the questions that depend on them.
 window.addEventListener("pageshow", () => {
   const asText = (answers) => String(new URLSearchParams(answers));
   setTimeout(() => asText(new FormData(form)) !== asText(drawn) && !edits && answered(""));

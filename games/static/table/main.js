@@ -108,7 +108,7 @@ function paint() {
   document.title = mine ? `Your turn · ${title}` : title;
   document.body.classList.toggle("my-turn", mine);
   if (mine && !wasMyTurn) sound("turn");
-  // A lesson tells its own steps.
+  // A lesson has prompts of its own.
   if (mine && !wasMyTurn && !isLesson) {
     log.announce(one("#prompt").textContent);
     speech.speak(one("#prompt b").textContent);

@@ -36,7 +36,7 @@ export function post(url, body) {
   return fetchInTurn(url, { method: "POST", headers, body });
 }
 
-/** A browser that forbids storage simply forgets. */
+/** If the browser forbids storage, nothing is saved. */
 const remembering = (storage) => ({
   get(key) {
     try {

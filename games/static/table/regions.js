@@ -16,7 +16,7 @@ export function replace(html) {
 
 const filled = new WeakMap();
 
-/** For a place that the browser owns. Most previews leave it as it is. */
+/** Fills an element that the server's morphs skip. Most previews leave it unchanged. */
 export function fill(id, html) {
   const target = document.getElementById(id);
   if (!target || filled.get(target) === html) return;

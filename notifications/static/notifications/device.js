@@ -58,7 +58,7 @@ async function turnOn() {
   // Safari asks only if this comes straight from the tap.
   if ((await Notification.requestPermission()) !== "granted") return obstacle() ?? "off";
   const registration = await worker();
-  // An old one may be the last person's on this tablet, or made for another key.
+  // An old subscription may be the last person's on this tablet, or made for another key.
   await forgetSubscription(registration);
   const options = { userVisibleOnly: true, applicationServerKey: siteKey() };
   await tellTheSite(await registration.pushManager.subscribe(options));

@@ -48,7 +48,7 @@ function say(place, text) {
 
 const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
 
-/** With none, it clears the last. Gives what should take the focus. */
+/** Shows the server's objection, or clears it if there is none. Returns what to focus. */
 export function object({ errors = {}, doubts = [], reason } = {}) {
   for (const field of all("[data-field]")) {
     const error = errors[field.dataset.field] ?? "";
@@ -74,7 +74,7 @@ function change(input, value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** With ordinary digits and minus signs, as the server reads a box. */
+/** A box's text with its digits and minus signs made ASCII, as the server reads it. */
 const plain = (typed) => typed.normalize("NFKC").replace(/[−–—]/g, "-").trim();
 
 /** What a number or a sum comes to. Anything else is NaN. */

@@ -36,7 +36,7 @@ export const discard = (number) => keep(number, null);
 
 export const keepDraft = (number, fields, replaces) => keep(number, { fields, replaces });
 
-/** What a new version would replace. One that waits may have arrived, with its answer lost. */
+/** The keys that a new version replaces. A queued one counts: its response may have been lost. */
 export function seenOf(number) {
   const round = kept(number);
   const keys = round ? [...round.replaces, round.key] : [stored()[number]?.key];
@@ -44,7 +44,7 @@ export function seenOf(number) {
   return first ? [first, ...later.slice(-MOST_REPLACED)] : [];
 }
 
-/** Gives its key. */
+/** Queues a round to be sent, and returns its idempotency key. */
 export function queue(number, fields, replaces, insist) {
   // Plain http has no `randomUUID`.
   const key = [...crypto.getRandomValues(new Uint32Array(4))].map((it) => it.toString(36)).join("-");
@@ -55,7 +55,7 @@ export function queue(number, fields, replaces, insist) {
 export const post = (url, fields) =>
   ask(url, { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(fields) });
 
-/** Whether it is worth trying the next. */
+/** Sends one round. Resolves to whether the next is worth trying. */
 async function send(number, round) {
   const { fields, replaces, key, insist } = round;
   const marks = { key, replaces: replaces.join(" "), insist: insist ? "yes" : "" };
@@ -64,7 +64,7 @@ async function send(number, round) {
   const isUnderstood = !answer.redirected && [200, 422].includes(answer.status);
   const said = isUnderstood ? JSON.parse(answer.text) : {};
   if (said.sheet) await show(said.sheet);
-  if (kept(number)?.key !== key) return isUnderstood; // It has been typed on since.
+  if (kept(number)?.key !== key) return isUnderstood; // The round was edited meanwhile.
   if (said.sheet) discard(number);
   else if (isUnderstood) keep(number, { fields, replaces, objection: said });
   else keep(number, { ...round, objection: { reason: UNWELCOME } });

@@ -28,7 +28,7 @@ export async function ask(url, options = {}) {
     const { status, redirected } = response;
     if (status < 500) answer = { status, redirected, text: await response.text() };
   } catch {
-    // That is what the notice is for.
+    // A network error is reported by the "no signal" notice.
   }
   clearTimeout(timer);
   document.getElementById("no-signal").hidden = answer !== null;
@@ -44,7 +44,7 @@ async function refresh() {
   else if (answer.status === 200) await show(answer.text);
 }
 
-/** `first` is anything else to do each time. */
+/** `first` is a callback that runs before each poll. */
 export function keepFresh(first = () => {}) {
   async function tick() {
     if (asking || document.hidden) return;

@@ -13,7 +13,7 @@ let isWanted = Boolean(column?.hasAttribute("data-company")) && lastWish === "tr
 
 export const hasRoom = () => Boolean(column) && ROOM.matches;
 
-/** `wanted` is left out to toggle it. */
+/** Shows or hides the column. With no `wanted`, toggles it. */
 export function want(wanted = !isWanted) {
   isWanted = wanted;
   memory.set("chat-column", wanted);

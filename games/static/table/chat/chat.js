@@ -25,7 +25,7 @@ export function tableChanged(frame) {
   const changed = frame.chat !== counter;
   counter = frame.chat;
   if (changed && isOpen()) document.dispatchEvent(new Event("table-chat"));
-  // A whole screen may follow a sleep, in which the chat was read on another device.
+  // A full screen update may follow a sleep, during which the chat was read on another device.
   if (changed || (unread && frame.type === "screen")) ask();
 }
 
@@ -49,7 +49,7 @@ async function ask(send = fetchInTurn) {
   if (theirs.length) sound("chat");
   if (!isOpen()) for (const { name, text } of theirs) announce(`${name} says: ${text}`);
 
-  // A reaction is all there in its bubble, and leaves nothing to open the chat for.
+  // A reaction is shown whole in its bubble, so it does not mark the chat unread.
   const seen = theirs.filter((line) => line.is_reaction && !document.hidden && !one("dialog[open]"));
   if (seen.length && seen.length === news.unread) {
     return ask((url) => post(url, new URLSearchParams({ read: seen.at(-1).id })));

@@ -31,7 +31,7 @@ async function ask() {
   let due;
   try {
     const response = await fetch(dataset.due + location.search);
-    if (response.redirected || response.status === 404) return; // The page is being told why.
+    if (response.redirected || response.status === 404) return; // Access has ended, and the socket says why.
     ({ due } = await response.json());
   } catch {
     return after(RETRY_MS, ask);

@@ -6,7 +6,7 @@ import { one } from "../page.js";
 
 const LIVE_FOR_MS = 10 * 60 * 1000;
 
-// The table and its curtain both carry these marks.
+// The table's page and the curtain's page both have these data attributes.
 const version = () => one("[data-version]")?.dataset.version;
 const isInPlay = () => version() !== undefined && !one("[data-still]");
 

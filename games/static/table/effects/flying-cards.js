@@ -1,4 +1,4 @@
-// What passes over the table and is gone: a flying card, a cheer, and sparks.
+// Short animations over the table: a flying card, a cheer, and sparks.
 
 import { cardOf } from "../hand/faces.js";
 import { make, one } from "../page.js";
@@ -25,7 +25,7 @@ function passing(element, frames, timing) {
   element.animate(frames, timing).onfinish = () => element.remove();
 }
 
-/** No code is a card face down. */
+/** With no code, the card flies face down. */
 export function fly(code, from, to, delay) {
   const frames = [
     { transform: `${at(from)} rotate(-8deg)`, opacity: 1 },

@@ -1,5 +1,5 @@
-// Acting the game out: the deal, cards on their way, a reserve picked up, a group closed.
-// The table is already right underneath, so nothing here is needed to play.
+// Animations of play: the deal, moving cards, a reserve picked up, a group closed.
+// The table underneath is already up to date, so nothing here is needed to play.
 
 import { FLIGHT_MS, cheer, fly, spotOf, stillness } from "./flying-cards.js";
 import { addresses, all, isShown, mySeat, one, tabMemory, version } from "../page.js";
@@ -28,7 +28,7 @@ function reserveOf(seat) {
   return firstShown(own, one(".reserve .card", placeOf(seat)));
 }
 
-/** Call before a move is drawn. The result acts the move out, once it has been. */
+/** Call before drawing a move. Returns a function that animates it, to call afterwards. */
 export function prepare(line) {
   const before = groupsOf(line.seat).map(labelOf);
   const leaving = all("#hand .card[aria-pressed=true]").filter(isShown).map(spotOf);
@@ -74,7 +74,7 @@ function bounce(group) {
   one(".card", group).animate(frames, { duration: 320, delay: FLIGHT_MS * 0.75 });
 }
 
-/** The cards are knocked together from a fan, and the label is stamped on. */
+/** Animates a group's closing: its cards square up from a fan, and its label appears. */
 function squareUp(group) {
   const timing = { duration: 420, delay: FLIGHT_MS, easing: "ease-in", fill: "backwards" };
   const cards = all("[data-card]", group).slice(-7);
@@ -93,7 +93,7 @@ function pickUpReserve(seat, from, delay) {
   if (seat === mySeat()) turnUpHand(delay + FLIGHT_MS / 2, FLIGHT_MS);
 }
 
-/** The cards keep their boxes, and can be tapped all along. */
+/** The cards keep their positions during this animation, so they can still be tapped. */
 function turnUpHand(delay, over) {
   const cards = all("#hand .card").filter(isShown);
   cards.forEach((card, place) => {

@@ -3,7 +3,7 @@
 import { mySeat, one, prefers } from "../page.js";
 
 const MOST_WAITING = 3; // Quick bots outrun any voice, and old news must not hold up "your turn".
-const STUCK_AFTER_MS = 20000; // A sleep can lose the word that a sentence has ended.
+const STUCK_AFTER_MS = 20000; // After a sleep, an utterance's `end` event may never fire.
 
 const voice = window.speechSynthesis;
 const waiting = [];

@@ -45,14 +45,14 @@ export function fit(hand) {
   tray.dataset.fitted = fitted;
 }
 
-/** For when the tray's room has changed and the window's has not. */
+/** For when the tray has changed size with no window resize. */
 export function refit() {
   if (!one("#hand")) return;
   delete one(".tray").dataset.fitted;
   fit(one("#hand"));
 }
 
-/** A short hand gives some of its tray to the cloth, once a draw would not take it straight back. */
+/** Shrinks the tray for a small hand, unless the next draw would make it grow again. */
 function makeSnug(tray, hand, ranks, { large }) {
   const expected = tray.classList.contains("snug") ? ranks : [...ranks, 1, 1];
   tray.classList.add("snug");
@@ -68,7 +68,7 @@ function roomIn(hand) {
   };
 }
 
-/** The first way that fits, with the widest cards that do. Failing all, the last at its smallest. */
+/** The first layout that fits, at its widest card size. If none fits, the last at its smallest. */
 function bestWay(ranks, room, wishes, hasAll) {
   const ways = (hasAll ? ["each", "one"] : ["none"]).flatMap((all) =>
     (hasAll && !wishes.spread ? [false, true] : [false]).map((stacked) => ({ all, stacked })),
@@ -100,7 +100,7 @@ function layOut(ranks, room, way, width) {
   return { ...way, widths, width, height, step, gap, rows, row: height + below, fits };
 }
 
-/** Room to leave at each end, so that the rows are of a length. A corner's "All" needs its end. */
+/** Padding that evens out the rows' lengths, leaving room for an "All" button in the corner. */
 function insetOf({ widths, rows, gap, all, fits }, room) {
   if (rows === 1 || all === "one" || !fits) return 0;
   const holds = (span) => span >= Math.max(...widths) && rowsOf(widths, span, gap) === rows;
@@ -109,7 +109,7 @@ function insetOf({ widths, rows, gap, all, fits }, room) {
   return inset;
 }
 
-/** As a flex box wraps them. A rank that is wider than a row wraps too. */
+/** Works out the rows as flexbox would wrap them. A rank wider than a row wraps too. */
 function rowsOf(widths, room, gap) {
   let [rows, used] = [0, Infinity];
   for (const width of widths) {

@@ -35,7 +35,7 @@ export function hold(staged) {
   paint();
 }
 
-/** Returns a way to bring back the very cards that are chosen now. */
+/** Returns a function that restores the current selection. */
 export function remember() {
   const keys = [...selected];
   return () => (selected = keys);
@@ -60,7 +60,7 @@ export function tapRank(button) {
   else selected.push(...alike.filter((card) => !isSelected(card)).map(keyOf));
 }
 
-/** A card, or a rank by its “All”, joins those chosen. Of a stack, one is enough. */
+/** Adds a card to the selection, or a whole rank for its "All". A stack adds one card. */
 export function pickUp(handle) {
   const alike = free(handle.parentNode);
   if (handle.matches(".all")) {
@@ -75,7 +75,7 @@ function deselect(some) {
   selected = selected.filter((key) => !keys.includes(key));
 }
 
-/** After the cards, or the room for them, have changed. */
+/** Call after the cards, or the room for them, have changed. */
 export function paint() {
   const hand = one("#hand");
   if (!hand) return;
@@ -94,7 +94,7 @@ const pans = (area) =>
   /auto|scroll/.test(getComputedStyle(area).overflow) &&
   (area.scrollWidth > area.clientWidth + 1 || area.scrollHeight > area.clientHeight + 1);
 
-/** After a tap. It measures nothing and writes only what differs, for an old tablet's sake. */
+/** Call after a tap. To be quick on an old tablet, it measures nothing and writes only changes. */
 export function paintChoice() {
   const hand = one("#hand");
   if (!hand) return;

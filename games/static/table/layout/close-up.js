@@ -12,7 +12,7 @@ onTap("#table .place", (place) => dialog.open || show(place.dataset));
 document.addEventListener("click", lookAtGroup, { capture: true });
 dialog.addEventListener("click", ({ target }) => target.closest("a, button") || dialog.close());
 
-/** With cards in play, a tap on one's own group is a move. With none, it is only a look. */
+/** With cards selected or staged, a tap on one's own group is a move. Otherwise it enlarges it. */
 function lookAtGroup(event) {
   const group = event.target.closest?.("#table .cloth .laid .group:not(.new)");
   if (!group) return;

@@ -1,4 +1,4 @@
-// Draws what is on the cloth as large as there is room for. Each part has a ladder of ways to be
+// Draws what is on the cloth as large as there is room for. Each part has a list (a ladder) of ways to be
 // drawn, roomiest first, which the styles know by these names.
 
 import * as handLayout from "../hand/hand-layout.js";
@@ -64,7 +64,7 @@ function fitNote(note) {
   note.classList.toggle("short", note.scrollHeight > note.clientHeight);
 }
 
-/** How wide the narrowest place is, in words. In a narrow one a name goes under its picture. */
+/** Names the width of the narrowest place. In a narrow one a name goes under its picture. */
 function roomOf(others) {
   const em = parseFloat(getComputedStyle(one("#table .holding")).fontSize);
   const columns = all(".left, .right, .across > *", others).filter(isShown);

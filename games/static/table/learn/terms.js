@@ -33,7 +33,7 @@ export function paint() {
   marked = wanted;
 }
 
-/** A name is no term. Nor is "the stock" in "tap the stock": the words are not the thing to tap. */
+/** Skips players' names, and "the stock" in "tap the stock", where people would tap the words. */
 function mark(place) {
   const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
   const texts = [];
@@ -47,7 +47,7 @@ function mark(place) {
       const word = make("u", "term", spelling);
       word.setAttribute("role", "button");
       word.setAttribute("aria-haspopup", "dialog");
-      word.tabIndex = -1; // The keyboard has the whole list, in the panel.
+      word.tabIndex = -1; // Keyboard users have the list of terms in the panel.
       plain.replaceWith(word);
     }
   }

@@ -51,7 +51,7 @@ export function watchDrags(play) {
     drag = null;
   });
 
-  // A browser may follow a drag with a click. Keys make clicks too, with no count.
+  // A browser may follow a drag with a click. A key press makes a click too, with `detail` 0.
   const dropClick = (event) => dropped && event.detail > 0 && event.stopPropagation();
   window.addEventListener("click", dropClick, { capture: true });
 }
@@ -87,7 +87,7 @@ function hover(place) {
   for (const it of all(PLACES)) it.classList.toggle("hovered", it === place);
 }
 
-/** Returns the way to bring back the choice that there was before the drag. */
+/** Returns a function that restores the selection from before the drag. */
 function putDown() {
   const { carried, undo } = drag;
   drag = null;

@@ -1,4 +1,4 @@
-// The keyboard: one tab stop for each toolbar, such as the hand, and focus that outlives a push.
+// The keyboard: one tab stop for each toolbar, such as the hand, and focus that survives a redraw.
 
 import { all, isShown, one } from "../page.js";
 
@@ -8,7 +8,7 @@ const lastStop = new Map();
 const buttonsOf = (toolbar) => all("button", toolbar).filter(isShown);
 const handStop = () => one("#hand [tabindex='0']");
 
-/** What an element is to the player, whichever node draws it. */
+/** An element's identity, which survives a redraw that replaces its node. */
 function identity(element) {
   return element.dataset.key ?? element.dataset.target ?? element.id;
 }

@@ -53,7 +53,7 @@ export class Play {
     this.staged = choice.staged;
   }
 
-  /** After the server has redrawn something, or the line has come back. */
+  /** Call after the server has redrawn something, or the socket has reconnected. */
   tableChanged() {
     const { round } = one("#heading").dataset;
     if (round !== this.round) {
@@ -150,7 +150,7 @@ export class Play {
     this.paintChoice();
   }
 
-  /** Minding the focus costs a layout, which a tap in the hand can do without until its preview. */
+  /** Preserving the focus forces a layout, so a tap in the hand skips it until its preview. */
   paintChoice() {
     const draw = () => {
       this.paintHand();

@@ -2,7 +2,7 @@
 
 /** Returns what to call whenever the dialog has been opened. */
 export function closeOnBack(dialog) {
-  let unwinding = false; // Our own step back is on its way.
+  let unwinding = false; // True while our own history.back() is pending.
 
   const hasEntry = () => Boolean(history.state?.dialog);
   const addEntry = () => unwinding || hasEntry() || history.pushState({ dialog: true }, "");

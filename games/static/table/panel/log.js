@@ -1,4 +1,4 @@
-// The story of the game: the log, the latest move, "since your last turn", and the live region.
+// Reports of moves: the log, the latest move, "since your last turn", and the live region.
 
 import * as fitting from "../layout/fit.js";
 import { all, isLesson, make, mySeat, onTap, one } from "../page.js";

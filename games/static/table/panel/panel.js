@@ -1,5 +1,5 @@
 // The side panel: scores, chat, the log, and everything else about the table. The scores, the chat
-// and the table's affairs are loaded once, and fetch themselves again on an event.
+// and the table's controls are loaded once, and fetch themselves again on an event.
 
 import { closeOnBack } from "./back.js";
 import * as chatColumn from "../chat/chat-column.js";
@@ -20,7 +20,7 @@ onTap("[data-panel]", async ({ dataset }) => {
 });
 onTap("#close-panel", () => panel.close());
 panel.addEventListener("click", ({ target }) => target === panel && panel.close());
-// A reaction is made to be seen at the table.
+// Close the panel after a reaction, so that its bubble can be seen.
 document.addEventListener("reacted", () => panel.close());
 
 async function open(name) {

@@ -13,7 +13,7 @@ export function watchSwitches(onChange) {
       apply(box.checked);
       onChange();
       if (!box.name) return memory.set(preference, box.checked);
-      // Unsaved, it still holds until the page is left.
+      // If saving fails, the choice still holds until the page is left.
       post(addresses.preferences, new URLSearchParams({ [box.name]: box.checked })).catch(() => {});
     });
   }

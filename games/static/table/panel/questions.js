@@ -1,4 +1,4 @@
-// Keeps the others' questions, and the panel's account of a wait, true as people come and time passes.
+// Refreshes other players' questions and the panel's "waiting for" as people come and time passes.
 
 import { hidePutAway } from "../../site/put-away.js";
 import { all, one } from "../page.js";
@@ -6,7 +6,7 @@ import { all, one } from "../page.js";
 const timers = {};
 const EVENTS = { questions: "table-questions", "waiting-for": "table-changed" };
 
-/** After a move they matter only if one is showing, or is about to: a move asks nothing new. */
+/** After a move, refresh only if a question is showing or due: a move raises no new one. */
 export function tableChanged(byAMove) {
   const questions = one("#questions");
   if (byAMove && !questions?.childElementCount && !questions?.dataset.againIn) return;
@@ -21,7 +21,7 @@ function tidy() {
   }
   if (!one("#questions")) return;
   hidePutAway(one("#questions"));
-  // A nudge also comes as a passing word, for pages that are not its table's.
+  // A nudge also arrives as a short notice, which is meant for pages other than its table's.
   const nudge = one("#nudged span")?.textContent;
   for (const button of all(".close-notice")) {
     if (button.parentNode.firstChild.textContent === nudge) button.parentNode.remove();
