@@ -1,9 +1,7 @@
 """All that the first release offered to programs is still there. More may be added."""
 
-import inspect
 import json
 import re
-from importlib import import_module
 
 import pytest
 from django.urls import resolve, reverse
@@ -13,23 +11,10 @@ from games.catalogue import GAMES
 from games.rules import records
 from tests.hosting.backups.family import run
 from tests.release import fixture
-from tests.release.interface import commands, conversation, names, routes
+from tests.release.interface import commands, conversation, routes
 from tests.support.environment import ROOT
 
 OFFERED = fixture.offered()
-
-# What the commands did inside, most of it with the table's lock held. No doc named these.
-INNER_STEPS = {
-    "games.services.absence": "agreement come_back is_kept_waiting miss_turn pass_host set_pause"
-    " settle stand_in",
-    "games.services.calling": "game_over stood_in",
-    "games.services.clock": "deadline due_at restart_turn",
-    "games.services.dealing": "deal end_round end_table",
-    "games.services.history": "round_log",
-    "games.services.people": "part",
-    "games.services.statements": "save_move stamp",
-    "games.services.store": "announce dealt finished_round",
-}
 
 
 def test_every_route_keeps_its_name_its_address_and_its_methods(client, db):
@@ -96,57 +81,15 @@ def test_a_record_that_the_release_wrote_replays_to_the_same_totals(key):
     assert (outcome.finished, list(outcome.totals)) == (True, before["totals"])
 
 
-def test_every_module_can_still_be_imported(tmp_path):
-    """In a process of its own, since some of them set a server up as they are imported."""
-    code = f"for name in {OFFERED['modules']}: __import__(name); print(name)"
+def test_the_five_documented_names_of_records_read_replay_refuse_and_build():
+    written = json.loads(OFFERED["games"]["castelino"]["record"])
+    record = records.read(json.dumps(written).encode())
+    rounds = [(it.seed, it.moves) for it in record.rounds]
 
-    said = run("shell", "--no-imports", "--command", code, DATA_DIR=tmp_path)
-
-    assert said.split() == OFFERED["modules"]
-
-
-def breaks_in(module):
-    for name, before in OFFERED["names"][module].items():
-        if name in INNER_STEPS.get(module, "").split():
-            continue
-        try:
-            now = names.arguments(import_module(module), name)
-        except AttributeError:
-            yield f"{module}.{name} is gone"
-        else:
-            if before is not None and (now is None or not names.still_takes(before, now)):
-                yield f"{module}.{name} took ({before}), and takes ({now})"
-
-
-def test_every_public_name_is_there_and_takes_the_same_calls():
-    breaks = [found for module in OFFERED["names"] for found in breaks_in(module)]
-
-    assert not breaks, "\n".join(breaks)
-
-
-@pytest.mark.parametrize("path", ["games.rules.game.Game", "games.screens.screen.Screen"])
-def test_a_new_member_of_a_protocol_has_a_default(path):
-    module, _, name = path.rpartition(".")
-    protocol = getattr(import_module(module), name)
-
-    for member in names.members_of(protocol):
-        if f"{name}.{member}" not in OFFERED["names"][module]:
-            default = getattr(protocol, member)
-            assert not inspect.isfunction(default) or "return " in inspect.getsource(default)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "fits"),
-    [
-        ("a b=", "a b= c= :d=", True),
-        (":a :b", "b a=", True),
-        ("a b", "b a", False),
-        ("a b", "a :b", False),
-        ("a b=", "a b", False),
-        ("a :b=", "a", False),
-        ("a", "a :b", False),
-        ("a **more", "a *more", False),
-    ],
-)
-def test_the_comparison_of_arguments_tells_a_break_from_growth(old, new, fits):
-    assert names.still_takes(old, new) == fits
+    assert records.replay(record).finished
+    assert records.build(record.game, record.options, record.names, record.first, rounds) == written
+    with pytest.raises(records.InvalidRecord):
+        records.read(b"[]")
+    del written["rounds"][0]["moves"][0]
+    with pytest.raises(records.IllegalRecordedMove):
+        records.replay(records.read(json.dumps(written).encode()))

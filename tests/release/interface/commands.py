@@ -7,7 +7,7 @@ from django.core.management import get_commands, load_command_class
 
 import config.settings
 
-from .names import PACKAGES
+PACKAGES = ("accounts", "config", "games", "hosting", "moderation", "notifications")
 
 
 def ours():

@@ -19,7 +19,7 @@ from hosting.models import Site
 from tests.support.servers import Server
 
 from .. import fixture
-from ..interface import commands, conversation, names, routes
+from ..interface import commands, conversation, routes
 
 SHORT = {"castelino": {"rounds": 2}, "hand-and-foot": {"melts": [50], "teams": 2}}
 
@@ -54,7 +54,7 @@ def of_game(game):
 
 
 def lines(value, depth=2):
-    """JSON with a line for each route, command or module."""
+    """JSON with a line for each route or command."""
     if not (isinstance(value, dict) and depth):
         return json.dumps(value)
     parts = (f"{json.dumps(key)}: {lines(it, depth - 1)}" for key, it in value.items())
@@ -71,7 +71,5 @@ offered = {
     "make": commands.make_targets(),
     "settings": commands.settings(),
     "games": {key: of_game(game) for key, game in GAMES.items()},
-    "modules": names.modules(),
-    "names": names.public_names(),
 }
 fixture.OFFERED.write_text(lines(offered) + "\n", "utf-8")
