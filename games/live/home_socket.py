@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from urllib.parse import parse_qs
 
 from django.db.models import Count
 from django.template.loader import render_to_string
@@ -50,18 +49,12 @@ def open_tables_frame(before: Rows, rows: Rows) -> str:
 
 
 class HomeSocket(Socket):
-    """With `?open-tables=sent` it is sent that list."""
-
     outline: Outline | None = None
     rows: Rows | None = None
-    wants = ""
 
     async def opened(self) -> None:
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        self.wants = query.get("open-tables", [""])[0]
         await self.follow()
         await lobby.here.read()  # Or it might be sent an older list than it was drawn with.
-        self._note_fetching()
         self._enter_lobby()
         self.fall_behind()
 
@@ -71,7 +64,6 @@ class HomeSocket(Socket):
         if self.outline and self.outline.guest_at != outline.guest_at:
             lobby.here.read_soon()
         self.outline = outline
-        self._note_fetching()
         await self.say(frames.CHANGED)
 
     def compare(self, current: Outline) -> None:
@@ -80,8 +72,7 @@ class HomeSocket(Socket):
             self.fall_behind()
 
     async def show(self, rows: Rows) -> None:
-        sent = self.wants == "sent"
-        frame = open_tables_frame(self.rows or (), rows) if sent else frames.encode(frames.CHANGED)
+        frame = open_tables_frame(self.rows or (), rows)
         self.rows = rows
         await self.send(frame)
 
@@ -92,7 +83,7 @@ class HomeSocket(Socket):
             await super().hear(news)
 
     async def answer(self, message: Json) -> Json | None:
-        if message.get("type") == "looking" and self.wants == "sent":
+        if message.get("type") == "looking":
             if message.get("value"):
                 self._enter_lobby()
             else:
@@ -104,9 +95,4 @@ class HomeSocket(Socket):
 
     def _enter_lobby(self) -> None:
         if self in open_sockets:
-            lobby.here.enter(self, takes_rows=self.wants == "sent")
-
-    def _note_fetching(self) -> None:
-        """A page that is not sent the open tables gets them whenever it fetches itself."""
-        if self.wants != "sent":
-            self.rows = lobby.here.reading.rows_for(self.user_id)
+            lobby.here.enter(self)

@@ -21,9 +21,8 @@ logger = logging.getLogger(__name__)
 
 TICK = 0.25
 READ_AT_LEAST_EVERY = 4.0  # Which heals lost news.
-# As (pages a second, pages at once after a quiet time).
-SENT_THE_ROWS = (200, 50)
-FETCHING_ITSELF = (2, 20)  # That costs a hundred times as much.
+PAGES_A_SECOND = 200
+PAGES_AT_ONCE = 50  # After a quiet time.
 
 
 class Page(Protocol):
@@ -33,45 +32,26 @@ class Page(Protocol):
     async def show(self, rows: Rows) -> None: ...
 
 
-class Line:
-    """The pages that may be behind, longest first."""
-
-    def __init__(self, a_second: float, at_once: int) -> None:
-        self._a_second, self._at_once = a_second, at_once
-        self._allowance: float = at_once
-        self.waiting: dict[Page, None] = {}
-
-    async def serve(self, reading: Reading, seconds: float) -> None:
-        """As many as the time since the last call allows."""
-        self._allowance = min(self._at_once, self._allowance + self._a_second * seconds)
-        while self.waiting and self._allowance >= 1:
-            page = next(iter(self.waiting))
-            del self.waiting[page]
-            if (rows := reading.rows_for(page.user_id)) != page.rows:
-                self._allowance -= 1
-                await page.show(rows)
-                await asyncio.sleep(0)  # A move may be waiting.
-
-
 class Lobby:
     def __init__(self) -> None:
         self.reading = Reading()
-        self._pages: dict[Page, Line] = {}
-        self._lines = {True: Line(*SENT_THE_ROWS), False: Line(*FETCHING_ITSELF)}
+        self._pages: set[Page] = set()
+        self._waiting: dict[Page, None] = {}  # The pages that may be behind, longest first.
+        self._allowance: float = PAGES_AT_ONCE
         self._read_by = 0.0
         self._readings_begun = self._last_taken = 0
         self._in_turn = asyncio.Lock()  # Or a page could be sent an older reading after a newer.
         self._keeper: asyncio.Task[None] | None = None
 
-    def enter(self, page: Page, *, takes_rows: bool) -> None:
-        line = self._pages[page] = self._lines[takes_rows]
-        line.waiting[page] = None
+    def enter(self, page: Page) -> None:
+        self._pages.add(page)
+        self._waiting[page] = None
         if self._keeper is None or self._keeper.done():
             self._keeper = asyncio.create_task(self._keep_up())
 
     def leave(self, page: Page) -> None:
-        if line := self._pages.pop(page, None):
-            line.waiting.pop(page, None)
+        self._pages.discard(page)
+        self._waiting.pop(page, None)
 
     async def hear(self, news: News) -> None:
         self.read_soon()
@@ -94,15 +74,21 @@ class Lobby:
         if reading == self.reading:
             return
         self.reading = reading
-        for page, line in self._pages.items():
-            line.waiting[page] = None
+        self._waiting.update(dict.fromkeys(self._pages))
         for page in [it for it in self._pages if reading.hides_any(it.rows or (), it.user_id)]:
             await page.show(reading.rows_for(page.user_id))
 
     async def serve(self, seconds: float) -> None:
+        """Tell as many waiting pages as `seconds`, the time since the last call, allows."""
         async with self._in_turn:
-            for line in self._lines.values():
-                await line.serve(self.reading, seconds)
+            self._allowance = min(PAGES_AT_ONCE, self._allowance + PAGES_A_SECOND * seconds)
+            while self._waiting and self._allowance >= 1:
+                page = next(iter(self._waiting))
+                del self._waiting[page]
+                if (rows := self.reading.rows_for(page.user_id)) != page.rows:
+                    self._allowance -= 1
+                    await page.show(rows)
+                    await asyncio.sleep(0)  # A move may be waiting.
 
     async def _keep_up(self) -> None:
         await hub.here().join(hub.LOBBY, self)

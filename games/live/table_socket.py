@@ -28,7 +28,7 @@ class TableSocket(Socket):
         self.device = ""
         self.on_device: set[int] = set()  # The people whom this socket's device keeps.
         self.looking = True
-        self.active_at: float | None = None  # A page that never says counts as in use.
+        self.active_at = time.monotonic()
         self._here: list[int] | None = None
 
     @property
@@ -41,7 +41,7 @@ class TableSocket(Socket):
     @property
     def looks(self) -> set[presence.Look]:
         """What this socket adds to who is at the table."""
-        idle = self.active_at is not None and time.monotonic() - self.active_at > IDLE_AFTER
+        idle = time.monotonic() - self.active_at > IDLE_AFTER
         if idle or not (self.looking and self.people):
             return set()
         return {(self.table_id, user_id) for user_id in self.sharers}
@@ -102,6 +102,7 @@ class TableSocket(Socket):
     async def answer(self, message: Json) -> Json | None:
         kind, asked = message.get("type"), (self.table_id, self.user_id, message)
         if kind == "move":
+            self.active_at = time.monotonic()
             try:
                 return await threads.moves.run(partial(messages.play, *asked))
             except Stale:

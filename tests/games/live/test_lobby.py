@@ -26,18 +26,18 @@ def room(free, pk=1):
     return Row(pk, "castelino", "", "waiting", free, ("Ann",))
 
 
-def crowd(monkeypatch, *, takes_rows):
+def crowd(monkeypatch):
     """A lobby with a thousand pages, whose clock is the test."""
     monkeypatch.setattr(lobby.Lobby, "_keep_up", lambda self: asyncio.sleep(0))
     here, pages = lobby.Lobby(), [Page(number, (room(9),)) for number in range(1000)]
     for page in pages:
-        here.enter(page, takes_rows=takes_rows)
+        here.enter(page)
     return here, pages
 
 
 def test_a_thousand_pages_cost_two_hundred_messages_a_second_and_each_has_its_turn(monkeypatch):
     async def scenario():
-        here, pages = crowd(monkeypatch, takes_rows=True)
+        here, pages = crowd(monkeypatch)
         for second in range(5):
             await here.take(Reading((room(second),)))
             for _ in range(4):
@@ -52,13 +52,10 @@ def test_a_thousand_pages_cost_two_hundred_messages_a_second_and_each_has_its_tu
     asyncio.run(scenario())
 
 
-def test_pages_that_fetch_themselves_are_told_two_a_second_but_a_block_does_not_wait(monkeypatch):
+def test_a_block_does_not_wait_for_its_pages_turn(monkeypatch):
     async def scenario():
-        here, pages = crowd(monkeypatch, takes_rows=False)
+        here, pages = crowd(monkeypatch)
         await here.take(Reading((room(1),)))
-        for _ in range(11):
-            await here.serve(1)
-        assert sum(page.told for page in pages) == 20 + 2 * 10
 
         await here.take(Reading((room(1),), hidden={999: {1}}))
         assert (pages[998].told, pages[999].rows) == (0, ())
