@@ -1,9 +1,10 @@
 """A long JSON file, made piece by piece while it is sent, without holding up the tables."""
 
+import json
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from json.encoder import encode_basestring
+from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -13,8 +14,7 @@ from django.http import StreamingHttpResponse
 
 SECONDS_AT_A_STRETCH = 0.003
 LONGEST_REST = 0.1
-_INDENT = "  "
-_ENCODER = DjangoJSONEncoder(ensure_ascii=False)
+_dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 # One for all streams, so that together they take one database connection and half of a core.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="streams")
@@ -38,39 +38,18 @@ class StreamingJsonResponse(StreamingHttpResponse):
 
 
 def pieces(data: dict[str, Any]) -> Iterator[str]:
-    """Together, what `json.dumps` writes with an indent of two."""
-    before, margin = "{", "\n" + _INDENT
-    for key, value in data.items():
-        yield f"{before}{margin}{encode_basestring(key)}: "
+    """`data` as JSON, with a line for each key and for each item of a list."""
+    yield "{"
+    for place, (key, value) in enumerate(data.items()):
+        yield f"{',' if place else ''}\n  {_dumps(key)}: "
         if isinstance(value, Iterator | list):
-            yield from _items(value, margin)
+            yield "["
+            for number, item in enumerate(value):
+                yield f"{',' if number else ''}\n    {_dumps(item)}"
+            yield "]"
         else:
-            yield _text(value, margin)
-        before = ","
-    yield "\n}" if data else "{}"
-
-
-def _items(items: Iterable[Any], margin: str) -> Iterator[str]:
-    before, inner = "[", margin + _INDENT
-    for item in items:
-        yield before + inner + _text(item, inner)
-        before = ","
-    yield "[]" if before == "[" else margin + "]"
-
-
-def _text(value: Any, margin: str) -> str:
-    """Python's own indenting takes three times as long, which is most of a download's time."""
-    if isinstance(value, str):
-        return encode_basestring(value)
-    if type(value) is int:
-        return str(value)
-    inner = margin + _INDENT
-    if value and isinstance(value, dict):
-        lines = [f"{encode_basestring(str(key))}: {_text(it, inner)}" for key, it in value.items()]
-        return "{" + inner + f",{inner}".join(lines) + margin + "}"
-    if value and isinstance(value, list | tuple):
-        return "[" + inner + f",{inner}".join([_text(it, inner) for it in value]) + margin + "]"
-    return _ENCODER.encode(value)
+            yield _dumps(value)
+    yield "\n}"
 
 
 def _with_rests(content: Iterator[str]) -> Iterator[str]:

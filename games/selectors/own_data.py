@@ -29,7 +29,7 @@ Row = TypeVar("Row", bound=Model)
 
 def export(*, user: User, lazily: bool = False) -> Json:
     return {
-        "tables": _tables(user) if lazily else list(_tables(user)),
+        "tables": _tables(user),
         "results": list(user.results.values("table", "total", "credited", "won", "left")),
         "chat": list(ChatMessage.objects.filter(user=user).values("table", "text", "sent_at")),
         "muted": list(Mute.objects.filter(by=user).values_list("muted__username", flat=True)),
@@ -40,7 +40,7 @@ def export(*, user: User, lazily: bool = False) -> Json:
         "chat_read": list(ChatMark.objects.filter(user=user).values("table", "through")),
         "invitations": list(Invitation.objects.filter(user=user).values("table", "sent_at")),
         "watching": list(Watcher.objects.filter(user=user).values_list("table", flat=True)),
-        "coach": _reviews(user) if lazily else list(_reviews(user)),
+        "coach": _reviews(user),
     }
 
 

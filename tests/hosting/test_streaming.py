@@ -104,9 +104,9 @@ def test_an_answer_that_fails_halfway_is_cut_off():
 
 
 @pytest.mark.parametrize("rows", [[], [[]], [{"a": [1, {}]}, "é\n“x”", None], [list(range(5000))]])
-def test_the_pieces_make_the_same_text_as_writing_it_at_once(rows):
+def test_the_pieces_read_back_as_the_whole(rows):
     whole = {"one": {"deep": rows}, "né": rows, "last": []}
 
     written = "".join(streaming.pieces(whole | {"né": iter(rows)}))
 
-    assert written == json.dumps(whole, indent=2, ensure_ascii=False)
+    assert json.loads(written) == whole

@@ -137,7 +137,7 @@ def test_a_download_holds_ones_own_reviews_alone(table, host, guest):
 
     assert (review["table"], review["round"]) == (table.pk, 0)
     assert review["findings"]["right"]["why"] == "It was too soon to declare."
-    assert own_data.export(guest)["coach"] == []
+    assert list(own_data.export(guest)["coach"]) == []
 
 
 def test_deleting_an_account_deletes_its_reviews_alone(table, host, guest):

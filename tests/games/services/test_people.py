@@ -2,7 +2,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts.services import names, own_data, sanctions
@@ -13,6 +12,7 @@ from games.rules import records
 from games.selectors import audit
 from games.services import account_changes, chat, seating
 from games.storage import store
+from hosting import streaming
 from tests.support.tables import in_play, play_game, play_round, waiting_room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -72,9 +72,7 @@ def test_a_download_holds_no_round_dealt_after_its_player_left(host, guest):
     seating.leave(table_id=table.pk, user=guest)
     play_game(table)
 
-    records_of = [
-        account_changes.export(user=user)["tables"][0]["record"] for user in (host, guest)
-    ]
+    records_of = [next(own_data.export(user)["tables"])["record"] for user in (host, guest)]
 
     assert [len(record["rounds"]) for record in records_of] == [5, 1]
 
@@ -85,7 +83,7 @@ def test_a_download_holds_ones_own_words_and_a_record_of_each_game(host, guest):
     chat.say(table_id=table.pk, user=host, text="Mine")
     chat.say(table_id=table.pk, user=guest, text="Theirs")
 
-    data = json.loads(json.dumps(account_changes.export(user=host), cls=DjangoJSONEncoder))
+    data = json.loads("".join(streaming.pieces(own_data.export(host))))
 
     assert [message["text"] for message in data["chat"]] == ["Mine"]
     assert len(records.replay(records.load(data["tables"][0]["record"])).scores) == 1
