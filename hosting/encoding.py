@@ -36,35 +36,19 @@ class Utf8FormsMiddleware(MiddlewareMixin):
         request.encoding = "utf-8"  # Django knows it by no other spelling.
         if request.method != "POST" or request.content_type not in (URL_ENCODED, MULTIPART):
             return None
-        if _says_utf8(request) and _holds_utf8(request):
-            return None
-        return HttpResponseBadRequest(render_to_string("400.html", {"reason": REFUSAL}))
+        try:
+            _read_strictly(request)
+        except (ValueError, LookupError, TypeError):  # TypeError: a bad RFC 2231 header on a part.
+            return HttpResponseBadRequest(render_to_string("400.html", {"reason": REFUSAL}))
+        return None
 
 
-def _says_utf8(request: HttpRequest) -> bool:
-    try:
-        return codecs.lookup((request.content_params or {}).get("charset", "utf-8")).name == "utf-8"
-    except LookupError:
-        return False
-
-
-def _holds_utf8(request: HttpRequest) -> bool:
-    if request.content_type == URL_ENCODED:
-        return _decodes(unquote_to_bytes(request.body))
-    is_text = _decodes(request.body)  # First: reading the fields uses the body up.
-    try:
-        fields = request.POST
-    except TypeError:  # From Python's reader of RFC 2231, on a part's own header.
-        return False
-    # A file may hold any bytes, so here only the fields count.
-    return is_text or not any(
-        "\N{REPLACEMENT CHARACTER}" in "".join([name, *values]) for name, values in fields.lists()
-    )
-
-
-def _decodes(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _read_strictly(request: HttpRequest) -> None:
+    """The site takes no uploads, so the whole of a form's body is text."""
+    charset = (request.content_params or {}).get("charset", "utf-8")
+    if codecs.lookup(charset).name != "utf-8":
+        raise LookupError(charset)
+    (
+        unquote_to_bytes(request.body) if request.content_type == URL_ENCODED else request.body
+    ).decode()
+    request.POST  # noqa: B018 (Reading it parses the form.)

@@ -9,12 +9,11 @@ HELP = "/accounts/help/"
 FORM, PARTS = "application/x-www-form-urlencoded", "multipart/form-data; boundary=cut"
 
 
-def body(kind, message, encoding, file=b""):
+def body(kind, message, encoding):
     fields = {"username": b"Host", "message": message.encode(encoding)}
     if kind == FORM:
         return urlencode(fields).encode()
     parts = [(f'name="{name}"', value) for name, value in fields.items()]
-    parts.append(('name="file"; filename="file"', file))
     start = b"--cut\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n"
     return b"".join(start % (about.encode(), value) for about, value in parts) + b"--cut--\r\n"
 
@@ -51,12 +50,6 @@ def test_utf8_is_read_however_it_is_spelled(client, host, kind, said):
     post(client, body(kind, "Café \ufffd", "utf-8"), kind + said)
 
     assert HelpRequest.objects.get().message == "Café \ufffd"
-
-
-def test_a_file_beside_the_fields_may_hold_any_bytes(client, host):
-    post(client, body(PARTS, "Café", "utf-8", file=b"\xff\xfe"), PARTS)
-
-    assert HelpRequest.objects.get().message == "Café"
 
 
 def test_a_part_whose_header_cannot_be_read_is_refused(client, host):
