@@ -161,3 +161,10 @@ def test_half_of_a_password_is_not_taken_for_a_port(tmp_path):
 def test_postgresql_needs_a_database_to_be_named():
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
         database("postgres://db", default_file=None, pool_size=5)
+
+
+@pytest.mark.parametrize("value", ["abc #def", r"C:\new\table", "${HOME}", "it's"])
+@pytest.mark.parametrize("written", ["{}", '"{}"', "'{}"])
+def test_a_secret_is_read_as_every_release_has_read_it(tmp_path, value, written):
+    """A .env parser would cut or unescape these, and a changed key signs everyone out."""
+    assert reading(tmp_path, written.format(value)).str("X") == value

@@ -61,9 +61,7 @@ def test_a_record_names_a_club_option_only_if_it_is_changed():
 
 
 def test_a_game_that_knows_nothing_of_targets_or_asking_has_neither():
-    castelino = vars(type(GAMES["castelino"]))
-    members = {name: it for name, it in castelino.items() if name not in ("target", "whose_turn")}
-    game = type("Older", (), members)()
+    game = GAMES["castelino"]
     options = game.load_options({})
 
     state = progress.deal(game, options, seats=3, number=1, first=1, seed=SEED, totals=[9, 9, 9])
