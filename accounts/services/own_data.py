@@ -13,8 +13,8 @@ from core.errors import Refused
 _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
 
 
-def export(user: User, *, lazily: bool = False) -> dict[str, Any]:
-    """With `lazily`, a part that may be long is an iterator, which reads as it goes."""
+def export(user: User) -> dict[str, Any]:
+    """A part that may be long is an iterator, which reads as it goes."""
     data: dict[str, Any] = {
         "account": {
             "name": user.name,
@@ -36,7 +36,7 @@ def export(user: User, *, lazily: bool = False) -> dict[str, Any]:
         ),
         "help_requests": list(user.help_requests.values("message", "made_at", "settled_at")),
     }
-    return data | higher_apps.account_data.export(user, lazily=lazily)
+    return data | higher_apps.account_data.export(user)
 
 
 @transaction.atomic

@@ -63,7 +63,7 @@ def dismiss_note(request: SignedInRequest, note_id: int) -> HttpResponse:
 @allow(Who.PROVED, "GET", suspended=True)
 def download(request: SignedInRequest) -> HttpResponseBase:
     return past_limit(request, "download_data") or StreamingJsonResponse(
-        own_data.export(request.user, lazily=True) if request.method == "GET" else {},
+        own_data.export(request.user) if request.method == "GET" else {},
         headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
     )
 

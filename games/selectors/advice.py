@@ -11,7 +11,6 @@ from games.bots.bot import Decision, Events
 from games.selectors import access, lessons
 from games.storage.snapshot import Snapshot
 
-HINT_LEVEL = levels.HINT_LEVEL
 _EVENTS = (
     "SELECT CAST(event AS text) FROM games_move WHERE round_id = %s AND number < %s ORDER BY number"
 )

@@ -27,7 +27,7 @@ ROWS_AT_ONCE = 20
 Row = TypeVar("Row", bound=Model)
 
 
-def export(*, user: User, lazily: bool = False) -> Json:
+def export(*, user: User) -> Json:
     return {
         "tables": _tables(user),
         "results": list(user.results.values("table", "total", "credited", "won", "left")),

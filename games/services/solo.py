@@ -36,18 +36,17 @@ def lesson(
     options: object,
     size: int,
     seed: str,
-    first: int = 0,
     came_from_id: int | None = None,
 ) -> Table:
     """One round from a fixed deal, with the learner in the first seat."""
-    queue(user)
+    lock_account(user)
     opened = _open(
         user,
         Purpose.LESSON,
         game=game.key,
         options=game.dump_options(game.load_options(options)),
         size=size,
-        first=first,
+        first=0,
         last_round=0,
         hints=False,
         came_from_id=came_from_id,
@@ -65,7 +64,7 @@ def practice(*, user: User, table_id: int, number: int, moves: int, level: str =
     They have their own seat again, and the table ends with that round. A bot keeps its level
     unless one is given. Asking twice gives one table, until its player has moved there.
     """
-    queue(user)
+    lock_account(user)
     source = store.load(table_id)
     own = _seat_at(source, user)
     if level:
@@ -107,11 +106,6 @@ def practice(*, user: User, table_id: int, number: int, moves: int, level: str =
 def forget_all(*, user: User) -> None:
     """Before an account is deleted. Nobody else has a part in these tables."""
     _forget(list(Table.objects.solo().held_by(user.pk).values_list("pk", flat=True)))
-
-
-def queue(user: User) -> None:
-    """Serialise double taps: the second waits here until the first one's table is committed."""
-    lock_account(user)
 
 
 def _seat_at(source: Snapshot, user: User) -> int:

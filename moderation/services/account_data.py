@@ -13,10 +13,10 @@ from notifications.services import own_data as notifications
 from scorepad.services import own_data as scorepad
 
 
-def export(user: User, lazily: bool) -> dict[str, Any]:
+def export(user: User) -> dict[str, Any]:
     return {
         **notifications.export(user=user),
-        **games.export(user=user, lazily=lazily),
+        **games.export(user=user),
         **scorepad.export(user=user),
         **clubs.export(user=user),
         **nights.export(user=user),

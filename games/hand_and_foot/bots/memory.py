@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.bots.bot import Events
+from games.hand_and_foot.rules.sightings import cards_in
 from games.hand_and_foot.rules.view import View
 from games.rules.cards import Card
 from games.rules.game import Json
@@ -31,7 +32,7 @@ def recall(view: View, events: Events) -> Memory:
 def _follow(memory: Memory, event: Json) -> None:
     pile, held = memory.pile, memory.held[event["seat"]]
     if event["type"] == "undo":
-        held += _cards(event["undone"])
+        held += cards_in(event["undone"])
     elif event["type"] == "discard":
         if not pile and "covered" in event:
             pile.append(event["covered"])
@@ -39,14 +40,10 @@ def _follow(memory: Memory, event: Json) -> None:
         if event["card"] in held:
             held.remove(event["card"])
     else:
-        for card in _cards(event["plays"]) if held else ():
+        for card in cards_in(event["plays"]) if held else ():
             if card in held:
                 held.remove(card)
         if event["type"] == "take_pile":
             reach = event.get("under", 0) + 1
             held += pile[-reach:-1]
             del pile[-reach:]
-
-
-def _cards(plays: list[Json]) -> list[Card]:
-    return [card for play in plays for card in play["cards"]]

@@ -54,12 +54,12 @@ def _moves_the_pile(event: Json) -> bool:
 
 def _follow(known: Sightings, view: View, event: Json) -> None:
     options, pile, hand = view.options, known.pile, known.hands[event["seat"]]
-    hand.lose(_cards(event.get("plays", ())))
+    hand.lose(cards_in(event.get("plays", ())))
     match event["type"]:
         case "draw":
             hand.size += view.draw
         case "undo":
-            hand.gain(_cards(event["undone"]))
+            hand.gain(cards_in(event["undone"]))
         case "take_pile":
             reach = event.get("under", 0) + 1
             hand.gain(pile[-reach:-1])
@@ -81,5 +81,5 @@ def _follow(known: Sightings, view: View, event: Json) -> None:
         del pile[:-1]
 
 
-def _cards(plays: Iterable[Json]) -> list[Card]:
+def cards_in(plays: Iterable[Json]) -> list[Card]:
     return [card for play in plays for card in play["cards"]]

@@ -3,6 +3,7 @@
 from games.hand_and_foot.rules.cards import WILD_RANK, is_wild, rank_name
 from games.hand_and_foot.rules.options import CARDS_DRAWN
 from games.hand_and_foot.rules.scoring import Count
+from games.hand_and_foot.rules.sightings import cards_in
 from games.hand_and_foot.rules.view import View
 from games.hand_and_foot.screen.partner_question import ANSWERS, QUESTION
 from games.rules.cards import name
@@ -48,7 +49,7 @@ def instruction(view: View, move: Json) -> Instruction:
     is_pile = move["type"] == "take_pile"
     plays = _with_top(move["plays"], view.top) if is_pile else move["plays"]
     deed = "Take the pile, and lay" if is_pile else "Lay"
-    return Instruction(f"{deed} {listed([_play(play) for play in plays])}.", _cards(plays))
+    return Instruction(f"{deed} {listed([_play(play) for play in plays])}.", cards_in(plays))
 
 
 def moment(event: Json, glossary: Glossary = USUAL) -> str:
@@ -79,10 +80,10 @@ def _deed(event: Json, glossary: Glossary) -> tuple[str, list[Flight]]:
         case "discard":
             return f"discarded the {name(event['card'])}", [("seat", "pile", [event["card"]])]
         case "undo":
-            cards = _cards(event["undone"])
+            cards = cards_in(event["undone"])
             return f"took back {counted(len(cards), 'card')}", [("books", "seat", _few(cards))]
         case "lay":
-            flight = ("seat", "books", _few(_cards(event["plays"])))
+            flight = ("seat", "books", _few(cards_in(event["plays"])))
             return _laid(event, event["plays"], glossary), [flight]
     return _took_pile(event, glossary)
 
@@ -94,7 +95,7 @@ def _took_pile(event: Json, glossary: Glossary) -> tuple[str, list[Flight]]:
     laid = _laid(event, plays, glossary)
     return f"took the {name(top)} from the pile{beneath}, then {laid}", [
         ("pile", "books", [top]),
-        ("seat", "books", _few(_cards(event["plays"]))),
+        ("seat", "books", _few(cards_in(event["plays"]))),
         ("pile", "seat", _few([FACE_DOWN] * under)),
     ]
 
@@ -141,10 +142,6 @@ def _cheer(event: Json, glossary: Glossary) -> str:
         colour = glossary[closed[0]["colour"]]
         return f"A {colour} book!" if len(closed) == 1 else f"{len(closed)} books!"
     return ""
-
-
-def _cards(plays: list[Json]) -> list[str]:
-    return [card for play in plays for card in play["cards"]]
 
 
 def _few(cards: list[str]) -> list[str]:
