@@ -30,7 +30,7 @@ class Home:
 
     async def open(self) -> None:
         self.socket = await connect(
-            f"{self.server.socket_url}/ws/home/?open-tables=sent",
+            f"{self.server.socket_url}/ws/home/",
             additional_headers={"Origin": self.server.url, **cookie(self.key)},
             proxy=None,
             ping_interval=None,
