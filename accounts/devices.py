@@ -110,7 +110,7 @@ def add_the_next(request: HttpRequest) -> None:
 
 
 def signed_in(request: HttpRequest, user: User) -> None:
-    """Keeps someone who was being added, or who was kept here before."""
+    """Keep the sign-in of someone who was being added to this device, or was kept here before."""
     device = Device(request)
     wanted = device.is_adding and not device.is_full
     request.session.pop(_ADDING_UNTIL, None)

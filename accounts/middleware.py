@@ -77,7 +77,7 @@ def require_proof(request: PageRequest) -> HttpResponse | None:
 
 
 def _sign_out_if_deactivated(session: SessionBase) -> str:
-    """Django treats a deactivated person as a stranger, but leaves their id in the session."""
+    """Clear a deactivated user's session. Django ignores it, but leaves their id in it."""
     if SESSION_KEY not in session:
         return ""
     user = User.objects.filter(pk=session[SESSION_KEY]).first()

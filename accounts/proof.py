@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from accounts import signals
 
 MINUTES = 15
-# Only in a session that has been through a switch.
+# Session key, present only after a switch.
 _PROVED_UNTIL = "proved_until"
 
 

@@ -14,7 +14,7 @@ from random import Random
 BOT = 0  # Stands for any bot. No person has this id.
 
 STEPS_A_SEAT = 200
-MOST_STEPS = 8000  # For each aim.
+MOST_STEPS = 8000  # The most annealing steps for each aim.
 WARMTH = 0.3  # Starting temperature: at first, a swap that adds a repeat is taken 1 time in 28.
 TRIES = 4
 ROUNDS_COMPARED = 16
@@ -25,7 +25,7 @@ Shape = Sequence[Sequence[int]]  # A table's seats, by side.
 
 
 class Impossible(Exception):
-    """No seating keeps everyone apart who must be. It does not say who they are."""
+    """No seating can separate everyone who must be apart. The error does not name them."""
 
 
 def pair(one: int, other: int) -> Pair:
@@ -150,7 +150,7 @@ class _Room:
                 for seat in side:
                     self.beside[seat] = [it for it in side if it != seat]
                     self.across[seat] = [it for it in self.spans[-1] if it not in side]
-        self.at = rng.sample(range(len(who)), len(who))  # By seat: its player.
+        self.at = rng.sample(range(len(who)), len(who))  # The player in each seat.
         self.as_partners = [[0] * len(who) for _ in who]
         self.as_opponents = [[0] * len(who) for _ in who]
         self.in_pairs = all(len(side) == 2 for side in self.sides)
@@ -187,7 +187,7 @@ class _Room:
         }
 
     def _follow_round_robin(self, partners: dict[Pair, int], opponents: dict[Pair, int]) -> None:
-        """While the same people come, a schedule gives each every partner before any repeats.
+        """Choose partners from a round-robin schedule while the same people come.
 
         Choosing one game at a time, however well, can leave no way to pair everyone afresh.
         """
@@ -248,7 +248,7 @@ class _Room:
         self.at = best
 
     def _moves(self, uniting: Sequence[Pair]) -> Callable[[], list[Pair]]:
-        """Two players change seats, or two with a neighbour each, which keeps a pair together."""
+        """A function that picks a swap: two players, or two pairs, to keep partners together."""
         chance, count = self.rng.random, len(self.at)
         near = [beside or across for beside, across in zip(self.beside, self.across, strict=True)]
 

@@ -36,7 +36,10 @@ class Environment(environ.Env):
         self.in_file: dict[str, str] = {}  # Each name, and where it stands.
 
     def get_value(self, var: str, cast: Any = None, *args: Any, **kwargs: Any) -> Any:
-        """A blank counts as unset, which is how Compose passes on a variable that it lacks."""
+        """Read a value.
+
+        A blank counts as unset, since Compose passes a missing variable as blank.
+        """
         self.asked.add(var)
         text = self.ENVIRON.get(var, "").strip()
         if cast in (bool, int, float, list):

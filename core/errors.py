@@ -6,7 +6,7 @@ class Refused(Exception):
 
 
 class NoSuchTable(Refused):
-    """Missing, or not this person's to see: an outsider cannot tell which."""
+    """The table is missing, or not this person's to see: an outsider cannot tell which."""
 
     def __init__(self) -> None:
         super().__init__("You are not at this table.")

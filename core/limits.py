@@ -18,7 +18,7 @@ _CODE = "limit"
 
 
 class LimitReached(ValidationError):
-    """Its text is a sentence for the person. Raised in a form's `clean`, it is the form's error."""
+    """A rate was exceeded. The text is for the user; in a form's `clean` it is the form's error."""
 
     def __str__(self) -> str:
         return str(self.message)

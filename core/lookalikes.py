@@ -30,7 +30,7 @@ _TO_LATIN = {code: letter for code, letter in _FIRST.items() if not chr(code).is
 
 
 def _forms(name: str) -> set[tuple[str, str]]:
-    """Shapes keep their letter case: "Ian" looks like "lan", but not like "Lan"."""
+    """A name's comparable forms. They keep letter case: "Ian" looks like "lan", but not "Lan"."""
     letters = unicodedata.normalize("NFD", person_names.tidy(name))
     return {
         ("key", person_names.key(name)),

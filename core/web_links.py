@@ -54,7 +54,10 @@ def pieces(text: str) -> Iterator[str | Link]:
 
 
 def _without_punctuation(address: str) -> str:
-    """A closing bracket belongs to the address only if its opening one does."""
+    """Trim trailing punctuation from a link.
+
+    A closing bracket stays if its opening one is there.
+    """
     while True:
         address = address.rstrip(_ENDS_A_SENTENCE)
         last = address[-1]

@@ -31,7 +31,7 @@ class SetupForm(forms.Form):
     )
 
     def clean_admin_name(self) -> str:
-        """The user model has the rules for names, and knows which are taken."""
+        """Validate the name by the user model's rules, which also know which names are taken."""
         admin = get_user_model()(username=self.cleaned_data["admin_name"])
         try:
             admin.full_clean(exclude={field.name for field in admin._meta.fields} - {"username"})

@@ -14,7 +14,7 @@ SECRET_KEY = "secret-key"
 
 
 def kept(data_dir: Path, name: str, make: Callable[[], str]) -> str:
-    """The key of that name, made if there is none. Processes that start together get one key."""
+    """Read the key of that name, creating it if need be. Racing processes get the same key."""
     file = data_dir / FOLDER / name
     if not file.exists():
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -26,7 +26,7 @@ def kept(data_dir: Path, name: str, make: Callable[[], str]) -> str:
 
 
 def write_privately(file: Path, content: bytes) -> None:
-    """Readable by the owner alone, and either whole or absent after a crash."""
+    """Write a file atomically, readable by its owner alone."""
     draft = file.with_name(f"{file.name}.draft")
     with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
         stream.write(content)

@@ -15,7 +15,7 @@ from hosting import home
 
 
 class SocketCSPMiddleware(CSPMiddleware):
-    """Safari 15 does not count the site's own sockets as 'self', so they are spelled out."""
+    """Name the site's own sockets in the CSP: Safari 15 does not count them as 'self'."""
 
     def get_policy_parts(
         self, request: HttpRequest, response: Any, report_only: bool = False

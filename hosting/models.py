@@ -27,7 +27,7 @@ they were about, and backups keep older copies for a time.\
 
 
 class Site(models.Model):
-    """There is one row, or none before anything has been chosen."""
+    """The site's own settings: one row, or none before anything has been chosen."""
 
     class SignUp(models.TextChoices):
         HOME = "home", "Anyone on the home network, and others who are sent an invitation"

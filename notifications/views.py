@@ -53,7 +53,7 @@ def turn_on(request: SignedInRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         field, errors = next(iter(form.errors.items()))
-        # A browser may be refused for its address. Any other flaw is a program's.
+        # Only an unknown service is the user's concern. Any other error is a client's bug.
         said = errors[0] if form.has_error(field, "service") else f"{errors[0]} ({field})"
         return HttpResponseBadRequest(said, content_type="text/plain")
     session_key = request.session.session_key or ""
@@ -97,5 +97,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file: it needs a fixed address at the root to look after the whole site."""
+    """Serve the service worker. It needs a fixed address at the root to control the whole site."""
     return render(None, "notifications/service-worker.js", content_type="text/javascript")

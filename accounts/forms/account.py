@@ -14,7 +14,7 @@ from core.limits import client_address, spend
 
 
 class GuardedForm(fields.RequestForm):
-    """Asks for the present password, because tablets are left signed in."""
+    """A form that asks for the current password, because tablets are left signed in."""
 
     oldpassword = fields.password("Your current password")
 

@@ -11,7 +11,10 @@ class ReturnRequestQuerySet(models.QuerySet["ReturnRequest"]):
 
 
 class ReturnRequest(models.Model):
-    """Anyone with a table's link can ask. Only the asker's session holds the id."""
+    """A request to get back in.
+
+    Anyone with a table's link can ask; only their session has its id.
+    """
 
     class State(models.TextChoices):
         ASKED = "asked", "Not answered"

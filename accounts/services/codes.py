@@ -40,7 +40,7 @@ class Issued:
 
 @transaction.atomic
 def issue(*, user: User, by: User, reason: str = "", is_new: bool = False) -> Issued:
-    """A new code, which ends any earlier one. An account that `is_new` has nothing to guard yet."""
+    """Issue a code, ending any earlier one. An account that `is_new` has nothing to guard yet."""
     by_admin = by != user
     if by_admin and not by.is_superuser:
         raise PermissionDenied("Only a superuser can make a sign-in code for someone else.")

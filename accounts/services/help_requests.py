@@ -6,7 +6,7 @@ from accounts.models import HelpRequest, User
 
 
 def ask(*, user: User, message: str) -> None:
-    """Asking again updates the open request."""
+    """Ask for help. Asking again updates the open request."""
     changes = {"message": message} if message else {}
     HelpRequest.objects.update_or_create(user=user, settled_at=None, defaults=changes)
 

@@ -20,12 +20,12 @@ def on_device(device: str) -> list[KeptSignIn]:
 
 
 def on_devices(devices: Collection[str]) -> list[KeptSignIn]:
-    """Whom these devices can switch to, in the order that they came."""
+    """The sign-ins that these devices can switch to, in the order they were added."""
     return _good(KeptSignIn.objects.filter(device__in=devices, put_away=False)) if devices else []
 
 
 def put_away_on(device: str) -> list[KeptSignIn]:
-    """Those who were taken off this device, and whom it can bring back."""
+    """The people who were taken off this device, and whom it can bring back."""
     return _good(KeptSignIn.objects.filter(device=device, put_away=True)) if device else []
 
 
@@ -49,7 +49,7 @@ def has_a_way_back(user: User) -> bool:
 
 @transaction.atomic
 def keep(*, device: str, user: User, session_key: str) -> None:
-    """Someone who signs in again where they are kept already replaces their earlier sign-in."""
+    """Keep a sign-in on a device, replacing any earlier one of the same person there."""
     KeptSignIn.objects.filter(session_key=session_key).exclude(device=device).delete()
     kept, _ = KeptSignIn.objects.get_or_create(
         device=device, user=user, defaults={"session_key": session_key}

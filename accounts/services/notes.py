@@ -11,7 +11,7 @@ from accounts.models import Note, User
 def tell(
     *, user: User, text: str, topic: str = "", path: str = "", stays_until: datetime | None = None
 ) -> Note:
-    """A note on a topic replaces the last one on it, which is no longer true."""
+    """Leave a note. One on a topic replaces the last on that topic."""
     if topic:
         user.notes.filter(topic=topic).delete()
     note = Note.objects.create(

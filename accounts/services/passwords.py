@@ -8,7 +8,7 @@ from accounts.services import codes, security_mail
 
 
 def change(*, user: User, password: str) -> None:
-    """Every session and unspent code of the person's ends with the old password."""
+    """Set a new password, and end all the person's sessions and unused codes."""
     user.set_password(password)
     with transaction.atomic():  # Opened after the slow hashing: on SQLite it blocks every move.
         user.save(update_fields=["password"])

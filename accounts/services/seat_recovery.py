@@ -26,7 +26,7 @@ NUMBERS = range(10, 100)
 MOST_AT_ONCE = 3
 CHOICES = 9
 NOTHING_WAITS = "Nobody is waiting now: the request has been answered, or it has run out."
-# A number that was read out for one request must not come to mean another.
+# How many recent numbers to avoid, so that one read out for a request never means another.
 _RECENT = 40
 State = ReturnRequest.State
 

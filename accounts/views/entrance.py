@@ -67,7 +67,7 @@ class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
         return self.request.user.is_authenticated and self.request.user != self.reset_user
 
     def logout(self) -> None:
-        """allauth calls this as soon as the link is opened."""
+        """Do nothing. allauth calls this as soon as the link is opened."""
 
     def form_valid(self, form: Any) -> Any:
         if not self.is_for_someone_else:

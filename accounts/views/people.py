@@ -78,7 +78,7 @@ def _offer_to_keep(request: HttpRequest, onward: str, to: KeptSignIn | None) -> 
 
 
 def _onward(request: HttpRequest) -> str:
-    """A form with no `next` leads back to its own page."""
+    """Where to go next. A form with no `next` leads back to its own page."""
     return next_url(request, came_from(request) if request.method == "POST" else "/")
 
 

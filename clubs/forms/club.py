@@ -97,7 +97,7 @@ class SettingsForm(RequestForm):
 
 
 def _on_offer(game: AnyGame, request: SignedInRequest) -> dict[str, ClubRules]:
-    """The game's presets, then the organiser's saved sets."""
+    """The rule sets on offer: the game's presets, then the organiser's saved sets."""
     sets: dict[str, Any] = {it.key: it for it in game.presets}
     sets |= {f"saved-{it.pk}": it for it in request.user.saved_rules.filter(game=game.key)}
     return {

@@ -17,7 +17,7 @@ MOST_LINES = 900  # Each is a field of the next form, and Django reads 1,000 at 
 class PasteField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = str(value or "").replace("\0", "")
-        # Tidying spells out ligatures, of which one can be 18 letters.
+        # Measured again after tidying, which expands ligatures: one can become 18 letters.
         if (size := len(text)) > LONGEST_PASTE or (
             size := len(person_names.clean(text))
         ) > LONGEST_PASTE:

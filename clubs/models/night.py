@@ -27,7 +27,7 @@ TABLE_NAMES = (
 
 
 class Spare(models.TextChoices):
-    """What is done when the people do not make up full tables."""
+    """What to do when the people do not fill whole tables."""
 
     BOTS = "bots", "Bots fill the seats"
     SIT_OUT = "sit-out", "Take turns sitting out"

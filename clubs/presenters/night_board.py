@@ -24,7 +24,7 @@ from scorepad.scores import Scores
 @dataclass(frozen=True)
 class Face:
     name: str
-    picture: str = ""  # Someone with no account has an initial instead.
+    picture: str = ""  # Empty for someone with no account, who is shown by an initial.
     member_id: int | None = None
     user_id: int | None = None
     is_bot: bool = False
@@ -72,7 +72,7 @@ def face_of(member: Member, place: str = "") -> Face:
 
 
 def board(tables: QuerySet[NightTable], members: Sequence[Member]) -> list[Shown]:
-    """`members` are all whom the club has had, with their accounts."""
+    """Build the board. `members` is everyone who has been in the club, with their accounts."""
     by_id = {it.pk: it for it in members}
     by_user = {it.user_id: it for it in members if it.user_id}
     counting = Entry.objects.filter(status=EntryStatus.COUNTS).order_by("number")
@@ -128,7 +128,7 @@ def _in_seat(seat: Seat, members: dict[int, Member]) -> Face:
 
 
 def _by_chairs(row: NightTable, pad: Pad | None, members: dict[int, Member]) -> Shown:
-    """A table with real cards, or one that is only proposed."""
+    """A table's row from its planned chairs: one with real cards, or one not yet dealt."""
     by_side: dict[int, list[Face]] = {}
     for chair in row.chairs.all():
         place = f"chair-{chair.pk}"

@@ -81,7 +81,7 @@ def seats_in_play(night: Night) -> QuerySet[Seat]:
 
 
 def ready(night: Night) -> list[Member]:
-    """Who is here to play, and is not still at a table."""
+    """The members who are here to play, and not still at a table."""
     busy = set(seats_in_play(night).exclude(user=None).values_list("user", flat=True))
     return [
         member

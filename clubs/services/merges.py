@@ -10,7 +10,7 @@ from core.errors import Refused
 
 
 def merge(*, club_id: int, user: User, kept_id: int, dropped_id: int) -> None:
-    """The kept place keeps its name, and gains the other's scores and account."""
+    """Merge two entries. The kept one keeps its name, and gains the other's scores and account."""
     with locks.organising(club_id, user) as club:
         kept = club.members.current().filter(pk=kept_id).first()
         dropped = club.members.filter(pk=dropped_id).exclude(pk=kept_id).first()

@@ -5,7 +5,7 @@ from clubs.models import Member, Rating, Result
 from clubs.services import stored_ratings
 from games.rules.game import Json
 
-# Each key of a result, and its column.
+# Each key of an exported result, and its database column.
 _RESULT = {
     "season": "game__season__name",
     "game": "game__game",

@@ -96,7 +96,7 @@ def allow_scores(*, club_id: int, user: User, game_id: int, allowed: bool) -> No
 
 
 def table_finished(*, snapshot: Snapshot, **_: object) -> None:
-    """A seat's result goes to whoever held it for most of its moves."""
+    """Record a finished table. A seat's result goes to whoever held it for most of its moves."""
     own = ClubTable.objects.filter(table=snapshot.id).first()
     if own is None:
         return

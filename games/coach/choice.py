@@ -15,8 +15,8 @@ class Choice(ABC):
 
     index: int
     moves: Sequence[Json]  # The one that was made, then at least one other.
-    blameless: bool  # True for the hint's move: the coach never contradicts a hint.
-    slip = False  # It breaks a rule of thumb, so any sure cost is worth saying.
+    blameless: bool  # Never called a mistake, as when it matches the hint.
+    slip = False  # It breaks a rule of thumb, so any certain cost is reported.
     dealing: int  # The cost of one deal and one play-out, measured in turns.
     playing: int
 
@@ -30,4 +30,4 @@ class Choice(ABC):
 
     @abstractmethod
     def facts(self, good: int, bad: int) -> list[str]:
-        """Sentences on what the player could see that favours one move, the weightiest first."""
+        """Sentences about visible facts that favour one move over another, strongest first."""

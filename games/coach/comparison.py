@@ -1,7 +1,8 @@
-"""What a choice cost: its moves are played out from the same deals, and compared deal by deal.
+"""Estimating what a choice cost, by playing each of its moves out from the same deals.
 
-A glance at every choice settles the order in which they get a close look. A close look depends on
-nothing but its own choice. Work is counted in turns played, so no clock can change a verdict.
+A quick estimate of every choice sets the order in which they are measured closely. Each close
+measurement is independent of the others. Work is counted in turns played, not in time, so verdicts
+are deterministic.
 """
 
 from collections.abc import Sequence

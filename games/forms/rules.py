@@ -41,7 +41,10 @@ def rule_set(
     words: Mapping[str, str] | None = None,
     saved_as: str = "",
 ) -> RuleSet:
-    """A set with no line of its own about it is described by how it differs."""
+    """Build a `RuleSet`.
+
+    One with no description is described by how it differs from the default.
+    """
     options, own_words = game.load_options(raw), glossary.tidy(game, words)
     said = glossary.of(game, own_words)
     changes = differences(game, options, said)

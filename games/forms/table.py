@@ -167,7 +167,7 @@ class TableForm(SettingsForm):
             return []
 
     def posted(self, key: str) -> str | None:
-        """What was typed, unless it was typed for another set than the one now chosen."""
+        """What was posted, unless it was for a different rule set from the one now chosen."""
         return self.data.get(key) if self.shown_set == self.chosen or key in self.errors else None
 
     def other_fields(self) -> list[forms.BoundField]:

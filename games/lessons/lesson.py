@@ -78,7 +78,7 @@ def watched(idea: str, *moves: Json) -> list[Watched]:
 
 
 def _unordered(value: object) -> object:
-    """Cards may be tapped in any order."""
+    """Normalise a move for comparison, since cards may be tapped in any order."""
     if isinstance(value, dict):
         return {key: _unordered(it) for key, it in value.items()}
     if isinstance(value, list) and all(isinstance(it, str) for it in value):

@@ -43,7 +43,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> None:
 def _finished(task: asyncio.Task[None]) -> None:
     _tasks.discard(task)
     error = None if task.cancelled() else task.exception()
-    if error and not isinstance(error, DatabaseError):  # The sweep tries again after those.
+    if error and not isinstance(error, DatabaseError):  # The sweep retries after a database error.
         log_fault(logger, "A socket's task failed", error)
 
 

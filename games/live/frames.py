@@ -14,7 +14,7 @@ encode = partial(ujson.dumps, ensure_ascii=False, escape_forward_slashes=False)
 
 CHANGED: Json = {"type": "changed"}
 
-# One change's "after" is the next one's "before", so its regions are kept as long as it is.
+# Regions cached for each snapshot's lifetime: one change's "after" is the next one's "before".
 _regions: WeakKeyDictionary[Snapshot, dict[int | None, dict[str, str]]] = WeakKeyDictionary()
 
 

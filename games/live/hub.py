@@ -34,7 +34,7 @@ class Listener(Protocol):
 
 
 class Hub:
-    """Belongs to one event loop. Only `publish` may be called from other threads."""
+    """Routes news to sockets. It belongs to one event loop; only `publish` is thread-safe."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
@@ -94,7 +94,7 @@ def anyone_in(group: str) -> bool:
 
 
 def publish(group: str, news: News) -> None:
-    """From any thread. It neither waits nor fails: the sweep mends whatever is lost."""
+    """Send news from any thread. It never blocks or raises: the sweep repairs any loss."""
     global _hub
     if not anyone_in(group):
         return

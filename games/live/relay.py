@@ -39,7 +39,10 @@ class Relay:
             self._outbox.put_nowait({"from": self._name, "group": group, "news": news})
 
     async def follow(self, group: str) -> None:
-        """While Redis is down a new socket does not wait for it: `follow_only` catches up."""
+        """Subscribe to a group.
+
+        While Redis is down this does not wait: `follow_only` catches up.
+        """
         if self._working:
             await self._add(group)
 

@@ -15,7 +15,7 @@ from django.db import connection
 
 Result = TypeVar("Result")
 
-MOST_MOVES_AT_ONCE = 8  # More gain nothing.
+MOST_MOVES_AT_ONCE = 8  # More threads gain nothing.
 
 
 class Threads:
@@ -23,7 +23,7 @@ class Threads:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
 
     async def run(self, work: Callable[[], Result]) -> Result:
-        """`work` must be safe to repeat: a kept connection may turn out to be dead."""
+        """Run `work` on the pool. It must be safe to retry: a kept connection may be dead."""
         return await asyncio.get_running_loop().run_in_executor(self._executor, _twice, work)
 
 

@@ -63,5 +63,5 @@ def _content(path: Path) -> bytes:
 
 
 def _printable(text: str) -> str:
-    """Remove control characters, so that a name from a file cannot send terminal escapes."""
+    """Replace unprintable characters, so that a name from a file cannot send terminal escapes."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

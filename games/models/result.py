@@ -9,7 +9,7 @@ FORMER_PLAYER = "A former player"
 
 
 class GameResult(models.Model):
-    """One for each person who held a seat, and one for a bot that a seat's result went to."""
+    """A game's result: one for each person who held a seat, and one for a credited bot."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="results")
     position = models.PositiveSmallIntegerField()

@@ -57,7 +57,7 @@ class RoundSecret(models.Model):
 
 
 class Move(models.Model):
-    """Append-only, and wholly public: a move names only cards that everyone saw."""
+    """A move. Rows are append-only and wholly public: a move names only cards that everyone saw."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()

@@ -70,7 +70,7 @@ class Tenure(models.Model):
     )
     began_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True, blank=True)
-    # The same span by the table's version, which no change to the clock can disturb.
+    # The same span in table versions, which a change of the clock cannot disturb.
     first_version = models.PositiveIntegerField(default=0)
     end_version = models.PositiveIntegerField(null=True, blank=True)
 

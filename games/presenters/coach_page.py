@@ -17,7 +17,7 @@ from games.storage.snapshot import Snapshot
 class Finding:
     move: int
     done: Json
-    other: Json  # What was better or, if the player was right, what was tempting.
+    other: Json  # The better move or, if the player was right, the tempting one.
     points: int
     why: str
     place: int = 0  # Among the mistakes, from 1 for the costliest. 0 if the player was right.

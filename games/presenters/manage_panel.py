@@ -38,7 +38,7 @@ def contents(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
 
 
 def heirs(table: Snapshot, user_id: int) -> list[Player]:
-    """Those to whom this person could hand the host's role."""
+    """The players to whom this person could hand the host's role."""
     if table.host_id != user_id:
         return []
     return [player for player in table.players if player.user_id not in (None, user_id)]

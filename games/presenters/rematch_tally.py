@@ -12,11 +12,11 @@ LONGEST_CHAIN = 100
 @dataclass(frozen=True)
 class Wins:
     games: int
-    wins: list[tuple[str, int]]  # The most first.
+    wins: list[tuple[str, int]]  # Most wins first.
 
 
 def tally(table: Snapshot) -> Wins | None:
-    """None unless this table is a rematch. Whoever has won is on it, even if they have gone."""
+    """The tally, or None unless this is a rematch. Past winners stay on it even if they left."""
     if table.rematch_of_id is None:
         return None
     played = _earlier(table) + ([table.id] if table.status == Status.FINISHED else [])

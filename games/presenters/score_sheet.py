@@ -13,7 +13,10 @@ from games.storage.snapshot import FinishedRound, Snapshot
 
 
 def contents(snapshot: Snapshot, *, has_left: bool = False) -> dict[str, Any]:
-    """Someone who has left gets the scores, and no way to the cards or to the other games."""
+    """The sheet's values.
+
+    Someone who has left gets scores, but no links to cards or other games.
+    """
     game, labels = snapshot.game, _labels(snapshot, snapshot.result_names)
     scores = [done.scores for done in snapshot.finished]
     running = [standings.totals(scores[: at + 1], len(labels)) for at in range(len(scores))]

@@ -22,7 +22,7 @@ class Notice:
 
 
 def notices(user_id: int, besides: int | None, *, studying: bool = False) -> list[Notice]:
-    """Someone `studying` a lesson or a past round hears only of what cannot wait."""
+    """The notices to show. Someone `studying` a lesson or a past round gets only urgent ones."""
     tables = ((store.load(pk), unplayed) for pk, unplayed in _likely(user_id, besides))
     found = (
         _notice(table, user_id, unplayed)

@@ -22,7 +22,7 @@ class Box:
     group: str = ""
     hint: str = ""
     most: int = MOST_POINTS
-    needed: bool = False  # Otherwise an empty box is 0.
+    needed: bool = False  # If not needed, an empty box counts as 0.
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class Details(TypedDict):
 
     ending: str  # Why it ended, in a word of the game's own.
     seat: int | None  # Who ended it, if anyone did.
-    hands: list[Json]  # By seat, as `Game.revealed` gives them.
+    hands: list[Json]  # By seat, as `Game.revealed` returns them.
     lines: list[list[ScoreLine]]  # By side: how its score was made.
 
 

@@ -72,7 +72,7 @@ class Phrase(str):
         return phrase
 
     def __str__(self) -> Self:
-        """So that `str(error)` is still the phrase that the error was raised with."""
+        """Return self, so that `str(error)` is still the phrase that the error was raised with."""
         return self
 
 

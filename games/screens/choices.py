@@ -14,7 +14,7 @@ from games.rules.game import IllegalMove, Json
 @dataclass(frozen=True, slots=True)
 class Choice:
     selected: Cards = ()  # In the order tapped.
-    staged: object = None  # The game's own JSON, which the browser only hands back.
+    staged: object = None  # The game's own JSON, opaque to the browser, which sends it back.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +46,9 @@ class Preview:
     say: str = ""  # Stands in for the prompt.
     staged: Json | None = None  # The staging, less anything that has stopped being possible.
     held: Cards = ()  # The cards of the hand that are staged.
-    suggested: Cards = ()  # To select, if nothing is.
+    suggested: Cards = ()  # Cards for the page to select, if none are selected.
     parts: dict[str, str] = field(default_factory=dict)  # HTML, by the id of its place.
-    note: str = ""  # What has become of staged cards that the player did not move.
+    note: str = ""  # Explains any change to staged cards that the player did not make.
     suggestion_yields: bool = False  # Choosing a card replaces the suggested ones.
 
 

@@ -95,7 +95,7 @@ def _prompt(lesson: Lesson, done: int, *, idea: str = "", steps: Sequence[Step] 
 
 
 def _reached(screen: AnyScreen, view: object, due: Own, given: object) -> tuple[int, object]:
-    """The step that what is staged has led to. Anything else begins the move again."""
+    """The step that the staged cards have reached. Any other staging restarts the move."""
     staged = None
     for place, step in enumerate(due.steps):
         if staged == given:

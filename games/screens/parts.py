@@ -21,12 +21,12 @@ def stock(size: int, *, seated: bool) -> SafeString:
 def heap(
     target: str, top: str, title: str, note: str, *, seated: bool, size: int | None = None
 ) -> SafeString:
-    """The stock or the discards. Only someone with a seat can tap it."""
+    """Draw the stock or the discard pile. Only someone with a seat can tap it."""
     return _heap(target=target, top=top, title=title, note=note, seated=seated, size=size)
 
 
 def backs(size: int) -> SafeString:
-    """A hand, as the others see it."""
+    """Draw a hand face down, as the others see it."""
     return _backs(cards=range(min(size, WIDEST_FAN)))
 
 

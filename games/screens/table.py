@@ -13,7 +13,7 @@ from games.screens.screen import AnyScreen, screen_of
 from games.selectors import lessons
 from games.storage.snapshot import Entry, Snapshot
 
-# A move is drawn for one viewer after another, so only the latest few snapshots are asked for.
+# Small: a move is drawn for each viewer in turn, so only the latest snapshots are needed.
 SNAPSHOTS_REMEMBERED = 16
 
 _one_place = remembered("games/table/_place.html")

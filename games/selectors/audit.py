@@ -16,7 +16,10 @@ from games.storage import reader, store
 
 
 def findings(table_id: int) -> list[str]:
-    """Safe while the game goes on: a table that changed meanwhile is read again under its lock."""
+    """Audit one table.
+
+    Safe during play: a table that changed meanwhile is reread under its lock.
+    """
     stamp = store.stamp_of(table_id, lock=False)
     found = _findings(table_id)
     if found and store.stamp_of(table_id, lock=False) != stamp:

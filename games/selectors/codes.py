@@ -6,7 +6,7 @@ import unicodedata
 
 from games.models import Table
 
-# Easy to read out: no vowels, so no words, and nothing that looks like something else.
+# No vowels, so that codes spell no words, and no characters that look alike.
 ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
 LENGTH = 6
 
@@ -29,5 +29,5 @@ def find(text: str) -> Table | None:
 
 
 def any_link_invites(tokens: list[str]) -> bool:
-    """A table's link is an invitation to the site until its game ends."""
+    """Whether any of these is a table's link, which invites to the site until its game ends."""
     return any(it.is_unfinished for it in Table.objects.ordinary().filter(token__in=tokens))

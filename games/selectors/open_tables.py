@@ -60,7 +60,7 @@ def seen_by(user: User, *, besides: Collection[Table]) -> list[Table]:
 
 
 def read() -> Reading:
-    """What `seen_by` would give anyone, in four queries."""
+    """Read the open tables for all users at once, in four queries."""
     tables = list(_on_offer().values_list("pk", "game", "name", "status", "size", "taken")[:READ])
     if not tables:
         return Reading()

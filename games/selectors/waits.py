@@ -10,7 +10,8 @@ from games.storage.snapshot import Player, Snapshot
 from notifications.services import can_reach
 
 NUDGE_EVERY = timedelta(hours=1)
-SHORTEST_WAIT = timedelta(minutes=2)  # Before anyone can be said to keep the table waiting.
+# The least wait before a player counts as holding the table up.
+SHORTEST_WAIT = timedelta(minutes=2)
 # After this, absent players lose their vote, or two of them could block a table.
 WAIT_FOR_THE_ABSENT = timedelta(minutes=5)
 LONG_WAIT = timedelta(days=3)  # After this, one vote is enough, whoever is here.

@@ -85,7 +85,7 @@ def seat_stand_in(*, table_id: int, user_id: int) -> None:
 
 
 def call_last_round(*, table_id: int, by: str) -> None:
-    """The round under way is played out, and the players cannot choose to play on."""
+    """End the game after the round under way. The players cannot choose to play on."""
     with store.changing(table_id) as table:
         if table.status == Status.PLAYING and not table.last_round_called:
             snapshot = store.load(table_id)

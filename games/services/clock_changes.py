@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Status, Table
 from games.storage import store
 
-SKEW = timedelta(seconds=5)  # Between servers that share a database.
+SKEW = timedelta(seconds=5)  # The allowed clock difference between servers that share a database.
 SECONDS_BETWEEN_LOOKS = 30
 
 _last_time = datetime.max.replace(tzinfo=UTC)

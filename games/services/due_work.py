@@ -64,7 +64,7 @@ def _claim() -> list[Claim]:
     ready = [(pk, revision, due_at) for pk, revision, due_at in seen if due_at and due_at <= now]
     others = _left_to_others(ready, now) if len(seen) == CROWD else []
     if len(others) == len(ready) < CROWD:
-        return []  # Without taking SQLite's write lock.
+        return []  # Nothing is due, so do not take SQLite's write lock.
     due = Table.objects.filter(due_at__lte=now).exclude(pk__in=others)
     with transaction.atomic():
         free = due.select_for_update(no_key=True, skip_locked=True).order_by("due_at")
@@ -75,10 +75,10 @@ def _claim() -> list[Claim]:
 
 
 def _left_to_others(ready: list[tuple[int, int, datetime]], now: datetime) -> list[int]:
-    """Which tables to leave to other workers.
+    """The due tables to leave to other workers: those that another process changed last.
 
-    Loading a table costs more than a bot's move, so each worker prefers those it has cached. It
-    takes another's once that has waited `FIRST_CALL` longer than any of its own.
+    Reloading a table costs more than a bot's move, so each worker keeps to its own. It takes
+    another's once that has waited `FIRST_CALL` longer than any of its own.
     """
     theirs = {pk: due_at for pk, revision, due_at in ready if store.has_older(pk, revision)}
     own_since = min((due_at for pk, _, due_at in ready if pk not in theirs), default=now)

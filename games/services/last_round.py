@@ -11,7 +11,7 @@ from games.storage.snapshot import Snapshot
 
 
 def agree(*, table_id: int, user: User, number: int) -> None:
-    """`number` is the round that the player saw. It is the last once everyone seated agrees."""
+    """Vote to stop after round `number`, the one the player saw. It needs everyone seated."""
     with store.changing(table_id) as table:
         seat, snapshot = own_seat(table, user), _in_round(table, number)
         if table.last_round is None and number + 1 == snapshot.rounds_in_all:

@@ -40,7 +40,7 @@ def after_restore(replaced: Replaced) -> Iterator[str]:
 
 
 def ask(*, table_id: int, user: User, number: int) -> None:
-    """`number` is the round that the player saw. The new deal carries no such offer."""
+    """Ask for a redeal of round `number`, the one the player saw. It can be done only once."""
     with store.changing(table_id) as table:
         own_seat(table, user)
         check_playing(table)
@@ -61,7 +61,7 @@ def _deal_again_after_restore(played: Round, replaced: Replaced) -> None:
         Table.objects.filter(pk=played.table_id).values_list("revision", flat=True)
     )
     with store.changing(played.table_id) as table:
-        # Pass every revision shown before: an open page ignores one that it already has.
+        # Go above every revision shown before: an open page ignores one that it already has.
         table.revision = max([table.revision, *shown])
         _deal_again(table, played)
         text = (

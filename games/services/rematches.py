@@ -73,7 +73,7 @@ def withdraw_rematch(*, before: Snapshot, after: Snapshot, **_: object) -> None:
 
 
 def _with_room_to_spare(old: Table) -> int:
-    """The next size that the rules allow, for a latecomer; teams need one more each."""
+    """The next table size that the rules allow, for a latecomer. Teams need one more each."""
     options = old.card_game.load_options(old.options)
     for size in range(old.size + 1, MOST_SEATS + 1):
         with suppress(InvalidOptions):

@@ -91,7 +91,7 @@ def play_now(
     bot_pace: str = BotPace.RELAXED,
     form_key: str = "",
 ) -> Table:
-    """A game against bots, already dealt. Whatever is left out is as usual."""
+    """Open and deal a game against bots. Arguments left out take their defaults."""
     with transaction.atomic():
         size = size or (GAMES[game].usual_seats if game in GAMES else 0)
         table = open_table(
@@ -121,7 +121,7 @@ def configure(
     pace: int | None,
     name: str | None = None,
 ) -> None:
-    """With no `name` the table keeps the one that it has."""
+    """Change a table's settings. With no `name`, it keeps its name."""
     _check_pace(pace)
     with store.changing(table_id) as table:
         check_host(table, user)
@@ -171,7 +171,7 @@ def change_rules(
     words: glossary.Words | None = None,
     rules_name: str = "",
 ) -> None:
-    """With no `words` the table keeps those that it has."""
+    """Change a table's rules. With no `words`, it keeps its words."""
     with store.changing(table_id) as table, _playable():
         check_host(table, user)
         check_waiting(table)

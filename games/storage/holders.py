@@ -89,7 +89,10 @@ def person(tenure_id: int, user_id: int | None, name: str | None) -> Holder:
 
 
 def credited(seats: Sequence[Holders], movers: Sequence[int]) -> list[Holder]:
-    """`movers` is the seat that made each move. It may be empty if no seat changed hands."""
+    """Who gets each seat's result.
+
+    `movers`, each move's seat, may be empty if none changed hands.
+    """
     return [
         seat.credited([move for move, mover in enumerate(movers) if mover == position])
         for position, seat in enumerate(seats)

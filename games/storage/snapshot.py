@@ -25,7 +25,7 @@ class Player:
     position: int
     name: str
     user_id: int | None
-    bot: str  # The level that plays this seat, or nothing.
+    bot: str  # The level of the bot that plays this seat, or empty.
     vacated: bool
     seen_rounds: int
     timeouts: int
@@ -52,7 +52,7 @@ class Deal:
     number: int
     commitment: str
     first_version: int
-    may_be_known: bool = False  # After a restore, so any player may have it dealt again.
+    may_be_known: bool = False  # Set after a restore: any player may have it dealt again.
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,7 +98,7 @@ def write(before: Snapshot, change: writer.Change) -> Snapshot:
 
     def committed() -> None:
         _keep(after)
-        # Robust, because a failed push must not fail a committed move.
+        # `send_robust`, because a failed update must not fail a committed move.
         signals.table_changed.send_robust(None, before=before, after=after.snapshot, entry=entry)
 
     transaction.on_commit(committed)

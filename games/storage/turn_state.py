@@ -152,7 +152,7 @@ def _due_at(snapshot: Snapshot, now: datetime) -> datetime | None:
         paces: float = PACES_AFTER_A_RESULT if after_a_result else 1
         if snapshot.purpose == Purpose.LESSON:
             paces = PACES_IN_A_LESSON / (len(snapshot.players) - 1)
-        # Whoever is coming back to a turn that ran out needs the time to take it over.
+        # A timed-out turn keeps the full pace, so that a returning player can take it over.
         share = 1 if snapshot.out_of_time else SHARE_OF_BOT_PACE[snapshot.bot_pace]
         return now + timedelta(seconds=settings.BOT_PACE * paces * share)
     if snapshot.is_solo:

@@ -81,4 +81,5 @@ def _pack(database: Path, target: Path) -> None:
 
 def _keys() -> dict[str, bytes]:
     kept = {file.name: file.read_bytes() for file in settings.DATA_DIR.glob(f"{keys.FOLDER}/*")}
-    return kept | {keys.SECRET_KEY: settings.SECRET_KEY.encode()}  # It may come from a setting.
+    # The key may come from a setting.
+    return kept | {keys.SECRET_KEY: settings.SECRET_KEY.encode()}

@@ -21,7 +21,7 @@ DAY = 24 * 3600
 
 
 def daily() -> bool:
-    """A chore. It goes by the last backup's age, so a computer that is often off gets one too."""
+    """The daily backup. It goes by the last one's age, so a computer that is often off gets one."""
     # Skip an empty site: its backup would put off the next one for a day.
     if settings.BACKUPS_KEPT > 0 and lost_site.has_players():
         with FileLock(settings.DATA_DIR / "daily-backup.lock"):  # Workers may share the folder.

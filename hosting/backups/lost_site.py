@@ -21,7 +21,7 @@ def check() -> None:
     if not backups or has_players():
         return
     if preflight.has_tables() and any(file.name.endswith(series.ending()) for file in backups):
-        return  # This very site, upgraded before anyone signed up.
+        return  # Its own backups: it was upgraded before anyone signed up.
     newest = max(backups, key=lambda file: file.stat().st_mtime)
     raise CommandError(
         "The database is empty, but the data folder has backups of a site. If the database is "

@@ -136,7 +136,7 @@ def _keep_sqlite() -> Path | None:
     target = archives.new_name("before-restore", archives.folder())
     try:
         return archives.take(target)
-    except preflight.Damaged:  # Which may be why it is being replaced.
+    except preflight.Damaged:  # The damage may be why it is being replaced.
         aside = target.with_suffix(".damaged")
         aside.mkdir()
         for file in filter(Path.exists, files):
@@ -172,7 +172,7 @@ def _replace_postgresql(file: Path) -> int:
         with row_copy.opened(file) as source:
             return row_copy.copy_rows(source, connection)
     except DatabaseError as error:
-        cause = str(error).partition("\n")[0]  # The next lines would quote the row.
+        cause = str(error).partition("\n")[0]  # Later lines would quote the row.
         raise CommandError(f"PostgreSQL refused the data ({cause}). Nothing changed.") from None
 
 

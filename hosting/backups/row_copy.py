@@ -93,7 +93,7 @@ def copy_rows(source: Connection, target: Connection, apps: Apps = installed_app
 
 
 def _copy_table(model: type[Model], source: Connection, target: Connection) -> int:
-    """With plain INSERTs: saving through the ORM would stamp new times on the rows."""
+    """Copy with plain INSERTs: saving through the ORM would overwrite automatic timestamps."""
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)

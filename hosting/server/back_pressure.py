@@ -1,4 +1,4 @@
-"""Making a streamed answer wait for its reader. Daphne alone keeps all that is unread in memory."""
+"""Back pressure for streamed responses. Daphne alone would buffer all that is unread."""
 
 import asyncio
 from typing import Any

@@ -19,11 +19,11 @@ from hosting.server.backlog import BoundedSocket
 
 # Well above SOCKET_MESSAGE_BYTES, so that a message a little too long is refused in words.
 LARGEST_FRAME_BYTES = 64 * 1024
-BACKLOG = 1024  # After a restart, every open page reconnects at once.
+BACKLOG = 1024  # The listen backlog: after a restart, every open page reconnects at once.
 OPEN_FILES = 10240  # The most that macOS allows.
 # At Python's default of 700, most objects scanned are short-lived.
 OBJECTS_BETWEEN_COLLECTIONS = 5000
-SPARE_CONNECTIONS = 50  # Past CONNECTIONS_AT_ONCE, this many are told why. More are just closed.
+SPARE_CONNECTIONS = 50  # This many past CONNECTIONS_AT_ONCE get a 503. More are closed.
 
 
 class BoundedRequest(WebRequest):

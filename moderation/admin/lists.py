@@ -63,7 +63,7 @@ class KeysFirstPaginator(Paginator[Any]):
 
 class OfferedOrders(ChangeList):
     def get_ordering_field(self, field_name: Any) -> Any:
-        """Django hides the link of a column outside `sortable_by`, but still obeys `?o=`."""
+        """Ignore unsortable columns: Django hides their links, but still obeys `?o=`."""
         offered = field_name in self.model_admin.get_sortable_by(None)  # type: ignore[arg-type]
         return super().get_ordering_field(field_name) if offered else None
 

@@ -37,7 +37,7 @@ class SiteAdmin(admin.ModelAdmin[Site]):
     has_view_permission = has_change_permission
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Site:
-        """The row may not have been saved yet."""
+        """The site's row, which may not have been saved yet."""
         return Site.current()
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

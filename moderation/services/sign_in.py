@@ -8,7 +8,7 @@ from moderation.services.logged_actions import Decision, logged
 
 
 def make_code(*, player: User, decision: Decision) -> codes.Issued:
-    # A code is shown once, so asking again must give another.
+    # Repeatable, since a code is shown only once.
     with logged(Kind.SIGN_IN_CODE, decision, player=player, repeatable=True):
         if not player.is_active:
             raise Refused(f"{player.name} is deactivated. Reactivate the account first.")

@@ -22,7 +22,7 @@ def send_due() -> bool:
 
 
 def _send(burst: bursts.Burst) -> None:
-    """Each device gets the calls that it has not had, so a retry repeats nothing."""
+    """Send to each device the calls that it has not had, so that a retry repeats nothing."""
     troubles = []
     for device in subscriptions.still_good(burst.user):
         calls = [call for call in burst.calls if device.pk not in call.done_with]

@@ -25,7 +25,7 @@ CLOCK_SLACK = timedelta(seconds=5)
 
 
 class TryLater(Exception):
-    """The other end is down or busy. The text goes in the log, so it names no address or key."""
+    """A temporary failure. The text is logged, so it must name no address or key."""
 
     def __init__(self, reason: str = "", *, at_least: timedelta = timedelta()) -> None:
         super().__init__(reason)

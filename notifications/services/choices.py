@@ -34,7 +34,7 @@ def stop_mail(*, user: User) -> None:
 
 
 def unsubscribe_token(user: User) -> str:
-    """It never expires, and can do nothing but stop this person's mail."""
+    """The token in unsubscribe links. It never expires, and can only stop this person's mail."""
     return _signer.sign(_identity(user))
 
 

@@ -41,7 +41,7 @@ def subject() -> str:
 
 
 def authorization(endpoint: str) -> str:
-    """The header for a push to this address. All of a service's addresses share one."""
+    """The Authorization header for a push to this address. A service's addresses share one."""
     claims = {"aud": f"https://{urlsplit(endpoint).netloc}", "sub": subject()}
     name = "vapid:" + sha256(f"{claims} {public_key()}".encode()).hexdigest()
     now = timezone.now()

@@ -66,7 +66,7 @@ def _share(keys_by_user: dict[int, str], endpoint: str, **browser_keys: str) -> 
 
 
 def unsubscribe(*, session_key: str, device: str = "") -> None:
-    """With `device`, for everyone whom it keeps."""
+    """Drop a browser's subscription. With `device`, do so for everyone kept on it."""
     session_keys = [session_key, *(it.session_key for it in kept.on_device(device))]
     Subscription.objects.filter(session_key__in=session_keys).delete()
 
@@ -83,7 +83,7 @@ def move(*, old: str, new: str) -> None:
 
 
 def still_good(user: User) -> list[Subscription]:
-    """Drops those whose session has ended, or whose service is no longer allowed."""
+    """The subscriptions left after dropping those with an ended session or a disallowed service."""
     theirs = Subscription.objects.filter(user=user)
     held = list(theirs)
     good = _good(held)

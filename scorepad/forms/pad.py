@@ -45,7 +45,7 @@ class NewPadForm(OpeningForm):
     )
 
     def __init__(self, request: SignedInRequest, game: AnyGame, like: Pad | None = None) -> None:
-        """It starts with the players and the rules of the pad that it is `like`."""
+        """Prefill the players and the rules from the pad `like`."""
         super().__init__(request)
         self.game = game
         self.sets = {it.key: it for it in rule_sets(game, request.user)}

@@ -22,7 +22,7 @@ class Version:
 
 
 def values(scores: Scores, *, editing: bool) -> dict[str, Any]:
-    """Only someone who is `editing` sees who wrote what, and the versions that do not count."""
+    """The sheet's values. Only someone `editing` sees who wrote what, and superseded versions."""
     pad, game, played = scores.pad, scores.pad.card_game, len(scores.rounds)
     aside = list(pad.entries.exclude(status=Status.COUNTS).select_related("author").order_by("pk"))
     ranks = standings.ranks(game, scores.totals)

@@ -9,7 +9,7 @@ from core.errors import Refused
 
 
 def reply(*, night_id: int, user: User, coming: bool | None, member_id: int | None = None) -> None:
-    """An organiser may answer for another member."""
+    """Record a reply. An organiser may answer for another member."""
     with night_lock.changing(night_id) as night:
         night_lock.check_not_over(night)
         answer = {"coming": coming} | ({"playing": None} if coming is False else {})

@@ -15,7 +15,7 @@ REMINDERS = (timedelta(days=1), OPENS_BEFORE)  # Before the start.
 
 
 def run_due() -> bool:
-    """Each night is looked at again under its lock, so any number of workers may run this."""
+    """Do the due work. Each night is rechecked under its lock, so many workers may run this."""
     today, leeway = timezone.now().date(), timedelta(days=2)  # No zone is further from UTC.
     unreminded = Q(reminders__lt=len(REMINDERS), date__gte=today - leeway)
     near = Night.objects.filter(date__lte=today + leeway, club__closed_at=None)

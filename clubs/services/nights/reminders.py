@@ -37,7 +37,7 @@ def back_on(night: Night, *, by: User) -> None:
 
 
 def still_wanted(call: Call) -> bool:
-    """Asked just before a message leaves, which may be long after it was queued."""
+    """Whether a queued message should still go. It is asked just before sending."""
     about, _, number = call.topic.partition(":")
     if about != _TOPIC:
         return True

@@ -17,9 +17,9 @@ from games.rules.words import counted, listed
 # The more hands the bot reads, the more it overrates the risk. Fitted to simulated games.
 OVERCAUTION = 0.4
 
-TEMPTING = 7  # A learner who holds this or less wonders about declaring.
+TEMPTING = 7  # A learner with this many points or fewer is tempted to declare.
 SHORT_HAND = 2
-HIGH_CARD = 8  # Whoever throws a lower one probably holds nothing high.
+HIGH_CARD = 8  # A player who throws a card below this probably holds nothing high.
 
 
 def explain(known: Knowledge[View], move: Json) -> str:

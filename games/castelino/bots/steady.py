@@ -1,4 +1,4 @@
-"""The baseline: throws the most points, takes an open card that it can pair, declares at 7."""
+"""The baseline bot: throws the most points, takes an open card that it can pair, declares at 7."""
 
 from random import Random
 

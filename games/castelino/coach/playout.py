@@ -10,8 +10,8 @@ from games.castelino.bots.outlook import Kinds, Pairing, with_kind, worth
 from games.castelino.rules.options import Options
 from games.castelino.rules.scoring import catches, showdown
 
-MOST_TURNS = 60  # Then everyone counts their hand.
-LOOKING_AHEAD = 1  # Turns.
+MOST_TURNS = 60  # After this many turns, the play-out ends and all hands are counted.
+LOOKING_AHEAD = 1  # Turns to look ahead.
 # A card in a hand that has played some turns is less likely, the higher it is.
 FALLING = 0.085
 TURNS_OF_FALLING = 5

@@ -32,7 +32,7 @@ def redeal(view: View, events: Sequence[Json], seed: str) -> State:
         hands[seat].append(card)
         slots[seat].remove(batches[card])
         unseen.remove(card)
-    rng.shuffle(unseen)  # Or the other partners would all lie late in it.
+    rng.shuffle(unseen)  # Else the unused partners would all lie late in the stock.
     for hand, wanted in zip(hands, slots, strict=True):
         for batch in wanted:
             hand.append(next(card for card in unseen if batches[card] == batch))

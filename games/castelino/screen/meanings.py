@@ -13,7 +13,7 @@ def card_points(_: Options) -> dict[Card, int]:
 
 
 def meanings(options: Options, glossary: Glossary) -> list[Meaning]:
-    """Where a house rule could bear on a term, the words are those of the rule sheet."""
+    """The terms' meanings. Where a house rule affects one, the rule sheet's wording is used."""
     lines = {part.title: part.lines for part in sheet(options, glossary)}
     pairs, declaring = lines["Pairs"], lines["Declaring"]
     return [

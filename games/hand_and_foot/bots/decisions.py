@@ -10,7 +10,8 @@ from games.rules.cards import Card, name
 from games.rules.glossary import Phrase
 from games.rules.words import counted, listed, spelled
 
-MOST_PLAYS_TOLD = 3  # The page shows the cards, and a longer list is hard to follow.
+# Plays named in a reason. The page shows the cards, and a longer list is hard to follow.
+MOST_PLAYS_TOLD = 3
 
 
 def draw(view: View, because: str) -> Decision:

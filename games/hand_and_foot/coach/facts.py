@@ -211,7 +211,7 @@ class Contrast:
         return card
 
     def _usable(self, card: Card) -> str | None:
-        """How everyone knew that the next player could play this card from the pile."""
+        """Describe how everyone knew that the next player could play this card from the pile."""
         view, options = self.view, self.view.options
         following = (self.seat + 1) % len(view.hand_sizes)
         books = view.sides[view.side_of(following)].books

@@ -11,7 +11,7 @@ SPENDING_A_WILD = 60
 SPOILING_A_CLEAN_BOOK = 5  # Times the square of its length.
 KEEPING_A_PARTNER = 40
 KEEPING_A_PLAYABLE_CARD = 200
-FEEDING = 8  # For each card of a pile that the next player's book could take.
+FEEDING = 8  # The cost for each card of a pile that the next player's book could take.
 
 
 def play_on(sketch: Sketch, seat: int, turns: int) -> None:

@@ -46,7 +46,7 @@ class Sketcher:
 
 
 def _unlikely(view: View, events: Sequence[Json]) -> dict[int, str]:
-    """By seat, ranks that it would have laid or discarded in its last turn."""
+    """By seat, ranks that it probably lacks, or it would have laid or discarded them last turn."""
     last = {it["seat"]: it for it in events if it["type"] == "discard" and it["seat"] != view.seat}
     return {
         seat: "".join(it.rank for it in view.sides[view.side_of(seat)].books if not it.closed)

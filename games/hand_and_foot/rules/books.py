@@ -103,7 +103,7 @@ def play_on(options: Options, books: Books, play: Play) -> Books:
 
 
 def take_back(books: Books, play: Play) -> Books:
-    """The books before their latest play."""
+    """Undo the latest play on the books."""
     place = max(
         place
         for place, book in enumerate(books)

@@ -64,7 +64,7 @@ def _by_round(options: Options, rows: dict[str, ByRound]) -> Grid:
 
 
 def _last_change(value: ByRound) -> int:
-    """The round, counting from 1, after which a rule's value stops changing."""
+    """The round, counting from 1, from which a rule's value stays the same."""
     changes = (n for n in range(1, MOST_ROUNDS) if in_round(value, n) != in_round(value, n - 1))
     return max(changes, default=0) + 1
 

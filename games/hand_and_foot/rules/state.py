@@ -13,7 +13,7 @@ from games.rules.shuffle import cut_exactly, shuffled
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """What a player, or a team, has on the table."""
+    """The books and red threes that a player, or a team, has on the table."""
 
     books: Books = ()
     red_threes: Cards = ()

@@ -54,7 +54,7 @@ def _most(view: View, rank: str, cards: Cards) -> Play | None:
 
 
 def _less(whole: Plays, places: tuple[int, ...]) -> Plays:
-    """One card fewer in the play at each of these places."""
+    """The plays, with one card fewer in the play at each of these indexes."""
     cut = [replace(play, cards=play.cards[places.count(at) :]) for at, play in enumerate(whole)]
     return tuple([play for play in cut if play.cards])
 

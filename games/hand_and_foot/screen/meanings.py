@@ -10,7 +10,7 @@ from games.screens.meanings import Meaning
 
 
 def card_points(options: Options) -> dict[Card, int]:
-    """A three that cannot be laid only ever counts against its holder."""
+    """The points of each card. A three that cannot be laid always counts against its holder."""
     found = {it: points(options, it) * (-1 if is_three(it) else 1) for it in (*DECK, JOKER)}
     if options.red_three_bonus:
         found |= dict.fromkeys(RED_THREES, options.red_three_bonus)
@@ -18,7 +18,7 @@ def card_points(options: Options) -> dict[Card, int]:
 
 
 def meanings(options: Options, glossary: Glossary) -> list[Meaning]:
-    """Where a house rule could bear on a term, the words are those of the rule sheet."""
+    """The terms' meanings. Where a house rule affects one, the rule sheet's wording is used."""
     lines = {part.title: part.lines for part in sheet(options, glossary)}
     books, out = lines["Books"], lines["Going out"]
     red, black = glossary["red"], glossary["black"]

@@ -13,7 +13,7 @@ from games.screens.screen import REMEMBERED
 
 @lru_cache(REMEMBERED)
 def why_not(view: View) -> str | None:
-    """Why the pile cannot be taken. Before the melt that is a search, made once for a turn."""
+    """Why the pile cannot be taken. Before the melt this needs a search, cached for the turn."""
     return pile.taking(view).why_not
 
 

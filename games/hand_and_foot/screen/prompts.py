@@ -25,7 +25,7 @@ def prompt(view: View, glossary: Glossary) -> str:
 
 
 def round_note(view: View, glossary: Glossary) -> str:
-    """A spectator has no melt of their own, where that goes by the score."""
+    """The note on this round. A spectator is shown no melt where that depends on the score."""
     is_by_score = view.options.melt_steps and view.seat is None
     melt = f"{glossary['Melt']} {'by score' if is_by_score else view.melt}"
     return melt if view.options.draw == CARDS_DRAWN else f"{melt}, draw {view.draw}"

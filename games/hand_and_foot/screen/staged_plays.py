@@ -124,7 +124,7 @@ class Staging:
         return Staging(moves.with_item(self.plays, place, rest), self.top)
 
     def without_top(self) -> "Staging":
-        """Put the pile's top card back. Any cards staged with it stay staged."""
+        """Unstage the pile's top card. Any cards staged with it stay staged."""
         if self.taking and not self.plays[0].cards:
             return self.without_play(0)
         return Staging(self.plays)

@@ -88,7 +88,7 @@ def _lay(view: View, staging: Staging, target: str, play: Play, joining: int | N
 
 
 def _check_newest(view: View, staging: Staging, target: str, rank: str) -> None:
-    """Refuse a play on an older book: a play names only a rank, and goes to its newest book."""
+    """Refuse an older closed book: a play names only a rank, and goes to its newest book."""
     newest = find(staging.check(view, rank).books, rank, closed=True)
     if newest is not None and target != book_target(newest):
         raise IllegalMove(f"Only the newest closed book of {rank_name(rank)} takes more cards.")

@@ -57,7 +57,7 @@ def _check(record: Record, seat: int) -> None:
 
 
 def _reviews(record: Record, outcome: Outcome, seat: int) -> Iterator[Review]:
-    """Of the finished rounds."""
+    """The reviews of the record's finished rounds."""
     for number in range(len(outcome.scores)):
         yield review_round(
             record.game,

@@ -34,7 +34,7 @@ def run_due() -> bool:
     unclaimed = CoachReview.objects.filter(pk=review.pk, due_at=review.due_at)
     if review.tries >= MOST_TRIES:
         unclaimed.update(due_at=None)
-    # The try is counted before it is made, so one that kills the server counts too.
+    # Count the try first, so that one which kills the server is counted too.
     elif unclaimed.update(due_at=now + LEASE, tries=review.tries + 1):
         _work_out(review)
     return True
@@ -45,7 +45,8 @@ def _work_out(review: CoachReview) -> None:
     try:
         findings = process.run(_job(review.round, review.user_id))
     except (NoSuchTable, ObjectDoesNotExist):
-        unfinished.update(due_at=None)  # It has just been deleted, with its table or its owner.
+        # The review has just been deleted, with its table or its owner.
+        unfinished.update(due_at=None)
     except process.Failed as failure:
         logger.error("The coach could not review round %s: %s", review.round_id, failure)
         unfinished.update(due_at=timezone.now() + AFTER_A_FAULT)

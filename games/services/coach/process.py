@@ -13,7 +13,7 @@ from contextlib import suppress
 from games.rules.game import Json
 
 MOST_SECONDS = 90
-NICENESS = 10  # The lowest priority of all would starve it on a busy computer.
+NICENESS = 10  # Not the lowest priority, which would starve it on a busy computer.
 # -P keeps whatever folder the server was started in off the path.
 COMMAND = (sys.executable, "-P", "-m", "games.services.coach.worker")
 

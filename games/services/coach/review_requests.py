@@ -12,7 +12,7 @@ from games.storage import store
 
 
 def ask(*, user: User, table_id: int, number: int) -> None:
-    """Asking again changes nothing, unless the coach gave up. Raises LimitReached too."""
+    """Request a review. Idempotent, unless the coach gave up. Also raises LimitReached."""
     snapshot = store.load(table_id)
     if not has_coach(snapshot.game):
         raise Refused("This game has no coach.")

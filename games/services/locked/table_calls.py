@@ -86,7 +86,7 @@ def game_over(*, snapshot: Snapshot, **_: object) -> None:
 
 
 def still_wanted(call: Call) -> bool:
-    """Asked just before a message leaves, which may be long after it was queued."""
+    """Whether a queued message should still go. It is asked just before sending."""
     about, _, number = call.topic.partition(":")
     if about not in (_TABLE, _STAND_IN, _QUESTION):
         return True

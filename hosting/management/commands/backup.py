@@ -40,6 +40,6 @@ def _target(where: Path | None) -> Path:
         return archives.new_name("kitchen-table", target)
     if target.exists():
         raise CommandError(f"{target} already exists. Choose another name.")
-    if target.suffix.lower() != ".zip":  # Such as the folder of a stick that is not plugged in.
+    if target.suffix.lower() != ".zip":  # Such as a folder on an unplugged USB stick.
         raise CommandError(f"There is no folder {target}. Give a folder, or a name ending in .zip.")
     return target

@@ -14,7 +14,7 @@ from games.hand_and_foot.rules.scoring import colour_bonuses
 from games.hand_and_foot.rules.view import View
 from games.rules.words import counted, listed
 
-MOST_PLAYS_TOLD = 2  # The page shows the cards.
+MOST_PLAYS_TOLD = 2  # Plays named in a hint. The page shows the cards.
 
 Change = tuple[Book | None, Book]  # A book before the lay-down, if it was there, and after.
 

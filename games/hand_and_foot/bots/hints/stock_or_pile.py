@@ -185,7 +185,7 @@ def _threes(view: View, cards: Sequence[Card]) -> int:
 
 
 def _gains(view: View, offer: Offer, under: Sequence[Card]) -> list[str]:
-    """The best of what this player has seen go into the pile."""
+    """Describe the best cards that this player has seen go into the pile."""
     books, held = offer.staged.books, Counter(card[0] for card in (*offer.staged.hand, *under))
     room = {book.rank: BOOK_SIZE - len(book.cards) for book in books if not book.closed}
     closing, adding, starting, pairing = (list[Card]() for _ in range(4))

@@ -16,7 +16,7 @@ NEARER_CLOSING = 15  # For each card that the book has beyond three.
 IN_A_PAIR = 45
 A_SINGLE = 15
 A_SINGLE_LATE = -10
-DEAD = -60  # A natural that can never be laid.
+DEAD = -60  # The value of a natural that can never be laid.
 
 # The chance of still holding a three when the round ends.
 STUCK_WITH_A_THREE = 0.15
