@@ -13,7 +13,7 @@ from tests.browser.chromium import (
 )
 from tests.browser.driver import TablePage
 from tests.browser.layout_checks import faults_on_every_screen, resize
-from tests.support.coaching import ever_worse, judged_by, reviewed
+from tests.support.coach_reviews import ever_worse, judged_by, reviewed
 from tests.support.tables import in_play, play_round
 
 SCREENS = (TABLET, PHONE_ON_ITS_SIDE, PHONE_IN_SAFARI)

@@ -16,7 +16,7 @@ from tests.hidden_cards.test_pages import (
     fetch,
 )
 from tests.hidden_cards.worlds import TABLES, in_both
-from tests.support.coaching import ever_worse, judged_by, reviewed
+from tests.support.coach_reviews import ever_worse, judged_by, reviewed
 from tests.support.tables import in_play, play_round, seeded, state_of
 
 

@@ -7,7 +7,7 @@ from games.selectors import history
 from games.services import guests, move_gate, seating
 from games.storage import store
 from tests.games.views.browsing import HTMX, client_of, read, url, words
-from tests.support.coaching import ever_worse, judged_by, reviewed, work_out
+from tests.support.coach_reviews import ever_worse, judged_by, reviewed, work_out
 from tests.support.markup import parsed, text_of
 from tests.support.tables import in_play, play_game, play_move, play_round, seeded, state_of
 

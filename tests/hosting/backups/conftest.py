@@ -12,7 +12,7 @@ from games.rules.counter import Counted
 from hosting.models import Site
 from scorepad.services import rounds
 from tests.support.clubs import club_of, club_table, scored
-from tests.support.coaching import ever_worse, judged_by, reviewed
+from tests.support.coach_reviews import ever_worse, judged_by, reviewed
 from tests.support.nights import come, deal, night_of
 from tests.support.tables import *
 

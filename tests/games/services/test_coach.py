@@ -14,7 +14,7 @@ from core.limits import LimitReached
 from games.models import CoachReview, RoundSecret
 from games.services import absence, seating
 from games.services.coach import due_work, process, review_requests, worker
-from tests.support.coaching import ever_worse, judged_by, reviewed, work_out
+from tests.support.coach_reviews import ever_worse, judged_by, reviewed, work_out
 from tests.support.processes import PATIENCE
 from tests.support.tables import in_play, play_round, play_turn, seeded, tend, wind_on
 
