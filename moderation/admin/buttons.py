@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
@@ -15,6 +15,7 @@ from accounts.views import codes
 from accounts.views.pages import get_or_post
 from core import form_keys
 from core.errors import Refused
+from core.refusals import refusal_on
 from moderation.admin.lists import ReadOnlyAdmin
 from moderation.admin.measures import Measure
 from moderation.models import Action, Report
@@ -99,13 +100,11 @@ def ask(
     if form.is_valid():
         answers = dict(form.cleaned_data)
         decision = Decision(request.user, answers.pop("reason"), report, form_keys.of(request))
-        try:
-            issued = measure.service(decision=decision, **on, **answers)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        except (Refused, PermissionDenied) as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusal_on(form):
+            try:
+                issued = measure.service(decision=decision, **on, **answers)
+            except PermissionDenied as denied:
+                raise Refused(str(denied)) from None
             if issued:
                 return codes.show(request, issued)
             messages.success(request, f"Done and logged. {title}.")
