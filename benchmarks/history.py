@@ -8,8 +8,8 @@ from typing import Any
 from django.db import connection, transaction
 
 from accounts.models import User
+from core.tokens import new_token
 from games.models import GameResult, Move, Round, RoundSecret, Seat, Table, Tenure
-from games.models.table import new_token
 from tests.support.tables import in_play, play_game
 
 SEATS = 4

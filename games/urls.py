@@ -68,6 +68,7 @@ urlpatterns = [
     path("saved-rules/", setup.enter_rules, name="enter-rules"),
     path("saved-rules/<slug:token>/", saved_rules.read, name="saved-rules"),
     path("saved-rules/<slug:token>/copy/", saved_rules.copy, name="copy-rules"),
+    path("saved-rules/<int:saved_id>/link/", setup.replace_rules_link, name="replace-rules-link"),
     path("saved-rules/<int:saved_id>/forget/", setup.forget_rules, name="forget-rules"),
     path("tables/against-bots/", home.bot_games, name="bot-games"),
     path("tables/new/", setup.new_table, name="new-table"),

@@ -7,8 +7,9 @@ from django.db import models
 from django.urls import reverse
 
 from core import person_names
+from core.tokens import new_token
 from games.catalogue import GAMES
-from games.models.table import LONGEST_NAME, LONGEST_RULES_NAME, new_token
+from games.models.table import LONGEST_NAME, LONGEST_RULES_NAME
 from games.rules import glossary
 from games.rules.game import AnyGame
 

@@ -1,11 +1,10 @@
 """Ways in, for people who have no password to hand or no account yet."""
 
-import secrets
-from functools import partial
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from core.tokens import new_token
 
 
 class SignInCode(models.Model):
@@ -53,10 +52,6 @@ class HelpRequest(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} asked for help signing in"
-
-
-# A partial, so that a migration can name this default without importing the project.
-new_token = partial(secrets.token_urlsafe, 16)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -14,7 +14,6 @@ from accounts.http import SignedInRequest, next_url
 from accounts.services import codes, help_requests
 from accounts.views import passwords
 from accounts.views.pages import detour, form_page, past_limit
-from core import qr
 from core.access import Who, allow
 from hosting import links
 
@@ -60,8 +59,8 @@ def show(request: HttpRequest, issued: codes.Issued) -> HttpResponse:
     onward = next_url(request)
     path = issued.path if onward == "/" else f"{issued.path}&{urlencode({'next': onward})}"
     link = links.absolute(path, request)
-    context = {"issued": issued, "link": link, "qr": qr.svg(link), "reach": links.reach(request)}
-    response = render(request, "accounts/code_show.html", context | {"next": onward})
+    context = {"issued": issued, "link": link, "next": onward}
+    response = render(request, "accounts/code_show.html", context)
     add_never_cache_headers(response)
     return response
 

@@ -14,7 +14,6 @@ from accounts.models import Invitation
 from accounts.services import invitations, names
 from accounts.views.entrance import sign_up_closed
 from accounts.views.pages import detour, form_page
-from core import qr
 from core.access import Who, allow
 from core.refusals import refusal_on
 from hosting import links
@@ -55,8 +54,8 @@ def manage(request: SignedInRequest) -> HttpResponse:
     shown = []
     for invitation in Invitation.objects.good():
         link = links.absolute(reverse("account_invited", args=[invitation.token]), request)
-        shown.append((invitation, link, qr.svg(link)))
-    context = {"invitations": shown, "days": invitations.DAYS, "reach": links.reach(request)}
+        shown.append((invitation, link))
+    context = {"invitations": shown, "days": invitations.DAYS}
     return render(request, "accounts/invitations.html", context)
 
 

@@ -7,9 +7,10 @@ from django.db import models
 from django.urls import reverse
 
 from core import form_keys
+from core.tokens import new_token
 from games.catalogue import GAMES
 from games.models import Table
-from games.models.table import LONGEST_LINK, new_token
+from games.models.table import LONGEST_LINK
 from games.rules.game import Json
 
 LONGEST_NAME = 60

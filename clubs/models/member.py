@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from clubs.models.club import Club
 from core import person_names
-from games.models.table import new_token
+from core.tokens import new_token
 
 FORMER_MEMBER = "A former member"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from clubs.models import Club, Member
 from clubs.services import departures, members
-from games.models.table import new_token
+from core.tokens import new_token
 from hosting.backups.replaced import Replaced
 from scorepad.models import Pad
 

@@ -12,7 +12,7 @@ from clubs.models.club import ClubRules
 from clubs.services import admission, locks
 from core import form_keys
 from core.errors import Refused
-from games.models.table import new_token
+from core.tokens import new_token
 from games.services.account_lock import lock_account
 
 

@@ -12,7 +12,7 @@ from clubs.models import Member
 from clubs.services import admission, locks, table_removals
 from core.errors import Refused
 from core.lookalikes import NameSet
-from games.models.table import new_token
+from core.tokens import new_token
 
 
 def add(*, club_id: int, user: User, names: Sequence[str]) -> list[Member]:

@@ -46,7 +46,6 @@ def manage(request: SignedInRequest, club_id: int, member_id: int) -> HttpRespon
     context = {
         "member": member,
         "link": member.token and links.absolute(member.claim_path, request),
-        "reach": links.reach(request),
         "duplicates": roster_page.duplicates_of(member),
     }
     return page(request, me, "members/manage", "members", form=form, **context)

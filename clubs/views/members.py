@@ -71,7 +71,7 @@ def slips(request: SignedInRequest, club_id: int) -> HttpResponse:
         waiting = waiting.filter(pk=whole_number(request.GET["member"]) or 0)
     start = links.absolute("", request)
     shown = [(it, start + it.claim_path) for it in roster_page.by_name(waiting)]
-    return page(request, me, "members/slips", "members", slips=shown, reach=links.reach(request))
+    return page(request, me, "members/slips", "members", slips=shown)
 
 
 @allow(Who.PROVED, "GET")

@@ -10,7 +10,6 @@ from clubs.forms.club import SettingsForm
 from clubs.services import clubs
 from clubs.views.access import as_organiser
 from clubs.views.pages import page
-from core import qr
 from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 from games.catalogue import GAMES
@@ -38,8 +37,7 @@ def invite(request: SignedInRequest, club_id: int) -> HttpResponse:
             messages.success(request, "This is the new link. The old one no longer works.")
         return redirect(request.path)
     link = links.absolute(reverse("club-join", args=[me.club.token]), request)
-    ways = {"link": link, "qr": qr.svg(link), "reach": links.reach(request)}
-    return page(request, me, "invite", "members", **ways)
+    return page(request, me, "invite", "members", link=link)
 
 
 @allow(Who.PROVED, "POST", come_back=False)

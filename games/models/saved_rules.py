@@ -4,7 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from games.models.table import LONGEST_RULES_NAME, new_token
+from core.tokens import new_token
+from games.models.table import LONGEST_RULES_NAME
 
 
 class SavedRules(models.Model):

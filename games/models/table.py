@@ -1,13 +1,11 @@
 """A table: one game, from its waiting room to its final score."""
 
-import secrets
-from functools import partial
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from core import form_keys
+from core.tokens import new_token
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
 
@@ -47,10 +45,6 @@ class Purpose(models.TextChoices):
     ORDINARY = "ordinary"
     LESSON = "lesson"
     PRACTICE = "practice"
-
-
-# A partial, so that a migration can name this default without importing the project.
-new_token = partial(secrets.token_urlsafe, 16)
 
 
 def in_a_sentence(game: AnyGame, name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from accounts.http import SignedInRequest
-from core import person_names, qr
+from core import person_names
 from games.models import Invitation
 from games.selectors import access
 from games.storage.snapshot import Snapshot
@@ -19,8 +19,6 @@ def ways(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
     friends = sorted(known, key=lambda user: person_names.order(user.name))
     return {
         "link": link,
-        "qr": qr.svg(link),
-        "reach": links.reach(request),
         "code": f"{table.code[:3]} {table.code[3:]}",
         "invited": [user.name for user in invited],
         "friends": [user for user in friends if user not in invited],

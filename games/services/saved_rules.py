@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from core.errors import Refused
+from core.tokens import new_token
 from games.catalogue import GAMES
 from games.models import SavedRules
 from games.models.table import LONGEST_RULES_NAME
@@ -49,6 +50,11 @@ def named(user: User, game: str, name: str) -> SavedRules | None:
     """Find a saved set by name, ignoring letter case."""
     own = user.saved_rules.filter(game=game)
     return next((it for it in own if it.name.casefold() == name.casefold()), None)
+
+
+def replace_link(*, user: User, saved_id: int, old: str) -> None:
+    """A double tap replaces it once."""
+    user.saved_rules.filter(pk=saved_id, token=old).update(token=new_token())
 
 
 def forget(*, user: User, saved_id: int) -> None:

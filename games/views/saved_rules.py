@@ -29,7 +29,6 @@ def read(request: HttpRequest, token: str) -> HttpResponse:
         "saved": saved,
         "own_key": key_of(saved) if saved.user_id == request.user.pk else "",
         "link": links.absolute(saved.get_absolute_url(), request),
-        "reach": links.reach(request),
     }
     return render(request, "games/rules/saved.html", context)
 

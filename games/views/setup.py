@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from accounts.http import SignedInRequest, next_url
 from core import form_keys
 from core.access import Who, allow
 from core.refusals import refusal_on
+from core.text import one_paragraph
 from games.catalogue import GAMES
 from games.forms import follow_ups, interview
 from games.forms.rules import key_of
@@ -47,6 +48,13 @@ def change_table(request: SignedInRequest, table_id: int) -> HttpResponse:
     if snapshot.host_id != request.user.pk:
         raise PermissionDenied("Only the host can change the table.")
     return _serve(request, snapshot.game, snapshot)
+
+
+@allow(Who.PROVED, "POST", come_back=False)
+def replace_rules_link(request: SignedInRequest, saved_id: int) -> HttpResponse:
+    old = one_paragraph(request.POST.get("old", ""))
+    saved_rules.replace_link(user=request.user, saved_id=saved_id, old=old)
+    return redirect(get_object_or_404(request.user.saved_rules, pk=saved_id))
 
 
 @allow(Who.PROVED, "POST", come_back=False)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.errors import Refused
-from games.models.table import new_token
+from core.tokens import new_token
 from scorepad import access, signals
 from scorepad.services import pad_lock
 

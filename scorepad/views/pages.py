@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.http import SignedInRequest
-from core import qr
 from core.access import Who, allow
 from hosting import links
 from scorepad import access
@@ -73,8 +72,6 @@ def _as_reader(request: SignedInRequest, scores: Scores) -> dict[str, Any]:
         "may_delete": access.may_delete(request.user, row),
         "may_reopen": access.may_reopen(request.user, row),
         "link": link,
-        "qr": qr.svg(link),
-        "reach": links.reach(request),
         "again": f"{club.pads_path if club else reverse('pads')}?like={row.pk}",
     }
 

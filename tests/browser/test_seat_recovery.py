@@ -121,7 +121,7 @@ def test_the_admins_invitation_can_be_copied_or_shared(site, visit):
 
     press(page, "Copy the link")
     expect(page.get_by_role("status")).to_have_text("Copied.")
-    press(page, "Share it", "link")
+    press(page, "Send it", "link")
 
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.endswith(f"/accounts/invited/{token}/")

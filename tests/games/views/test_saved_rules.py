@@ -131,3 +131,16 @@ def test_a_copy_needs_an_account_with_room_for_it(saved, guest, client, monkeypa
 
     assert "Forget one to save another" in words(client_of(guest).post(path, follow=True))
     assert SavedRules.objects.count() == 1
+
+
+def test_only_its_owner_replaces_the_link_and_a_double_tap_replaces_it_once(host, guest):
+    saved = saved_rules.save(user=host, game="castelino", name="Ours", options={})
+    path, old = url("replace-rules-link", saved), {"old": saved.token}
+
+    assert client_of(guest).post(path, old).status_code == 404
+    assert client_of(guest).get(saved.get_absolute_url()).status_code == 200
+    first, second = (client_of(host).post(path, old).url for _ in range(2))
+
+    assert first == second
+    assert client_of(guest).get(first).status_code == 200
+    assert client_of(guest).get(saved.get_absolute_url()).status_code == 404
