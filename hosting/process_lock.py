@@ -40,7 +40,7 @@ def in_use(warn: Callable[[str], object]) -> Iterator[None]:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Refuses if a server is running, and keeps any from starting."""
+    """Lock the data folder: refuse if a server is running, and keep any from starting."""
     folder = _folder()
     with FileLock(folder / RESTORE_LOCK):
         if _anyone_running(folder):

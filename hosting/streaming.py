@@ -53,7 +53,7 @@ def pieces(data: dict[str, Any]) -> Iterator[str]:
 
 
 def _with_rests(content: Iterator[str]) -> Iterator[str]:
-    """A move lets go of the interpreter many times, and waits 5 ms each time for a busy thread."""
+    """Sleep between pieces: else a move waits 5 ms each time that it needs the GIL back."""
     worked, began = 0.0, time.perf_counter()
     for piece in content:
         worked += time.perf_counter() - began

@@ -32,7 +32,7 @@ class HelpRequestQuerySet(models.QuerySet["HelpRequest"]):
 
 
 class HelpRequest(models.Model):
-    """Anyone can ask in any name, so an admin hands over a code only to someone they know."""
+    """A request for help. Anyone can ask in any name, so an admin must check who it is."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="help_requests")
     message = models.CharField(max_length=300, blank=True)

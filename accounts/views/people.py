@@ -53,7 +53,7 @@ def switch(request: HttpRequest) -> HttpResponse:
 @allow(Who.ANYONE, "GET", "POST", suspended=True)
 @never_cache
 def someone_else(request: HttpRequest) -> HttpResponse:
-    """Whoever is signed in stays on the device, and whoever signs in next joins them."""
+    """Add a person. Whoever is signed in stays on the device, and the next joins them."""
     device, onward, user = Device(request), _onward(request), request.user
     must_ask = device.would_sign_someone_out
     if must_ask and ("keep" not in request.POST or device.is_full):

@@ -126,7 +126,7 @@ def reopen(*, pad: Pad, **_: Any) -> None:
 
 
 def forget(*, user: User) -> None:
-    """Before an account is deleted, and while its places still lead to it."""
+    """Run before an account is deleted, while its roster entries still link to it."""
     own = Q(place__member__user=user) | Q(place__member__merged_into__user=user)
     named = Player.objects.filter(own)
     named.update(name=FORMER_MEMBER)

@@ -28,7 +28,7 @@ def roster(request: SignedInRequest, club_id: int) -> HttpResponse:
 
 @allow(Who.PROVED, "GET", "POST")
 def add(request: SignedInRequest, club_id: int) -> HttpResponse:
-    """The first press shows what was understood, and the second saves what is ticked."""
+    """Add members in two steps: the first POST previews the names, and the second saves them."""
     me = as_organiser(request, club_id)
     form = PasteForm(request, me.club)
     if form.is_valid() and "save" in request.POST:

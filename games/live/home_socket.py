@@ -54,7 +54,7 @@ class HomeSocket(Socket):
 
     async def opened(self) -> None:
         await self.follow()
-        await lobby.here.read()  # Or it might be sent an older list than it was drawn with.
+        await lobby.here.read()  # Else it might be sent an older list than the page has.
         self._enter_lobby()
         self.fall_behind()
 
@@ -67,7 +67,7 @@ class HomeSocket(Socket):
         await self.say(frames.CHANGED)
 
     def compare(self, current: Outline) -> None:
-        """A page that is about to be told anyway would only fetch itself twice."""
+        """Refresh if the outline changed, unless one is under way: the page would fetch twice."""
         if current != self.outline and not self._catching_up:
             self.fall_behind()
 

@@ -20,7 +20,7 @@ from games.selectors.open_tables import Reading, Rows
 logger = logging.getLogger(__name__)
 
 TICK = 0.25
-READ_AT_LEAST_EVERY = 4.0  # Which heals lost news.
+READ_AT_LEAST_EVERY = 4.0  # Seconds. Rereading this often makes up for lost messages.
 PAGES_A_SECOND = 200
 PAGES_AT_ONCE = 50  # After a quiet time.
 
@@ -40,7 +40,8 @@ class Lobby:
         self._allowance: float = PAGES_AT_ONCE
         self._read_by = 0.0
         self._readings_begun = self._last_taken = 0
-        self._in_turn = asyncio.Lock()  # Or a page could be sent an older reading after a newer.
+        # Keeps readings in order, so no page gets an older one last.
+        self._in_turn = asyncio.Lock()
         self._keeper: asyncio.Task[None] | None = None
 
     def enter(self, page: Page) -> None:
@@ -60,7 +61,7 @@ class Lobby:
         self._read_by = 0.0
 
     async def read(self) -> None:
-        """Until a reading that began after this call is taken. Those who ask together share one."""
+        """Wait for a reading that starts after this call. Concurrent callers share one."""
         begun = self._readings_begun
         async with self._in_turn:
             if self._last_taken <= begun:
@@ -70,7 +71,7 @@ class Lobby:
                 self._last_taken = self._readings_begun
 
     async def take(self, reading: Reading) -> None:
-        """What a block, a seat or an invitation takes off one person's list does not wait."""
+        """Adopt a reading. Rows hidden by a block, a seat or an invitation go at once, unqueued."""
         if reading == self.reading:
             return
         self.reading = reading
@@ -92,7 +93,7 @@ class Lobby:
 
     async def _keep_up(self) -> None:
         await hub.here().join(hub.LOBBY, self)
-        self.read_soon()  # No news was heard until now.
+        self.read_soon()  # It was not subscribed until now.
         served = time.monotonic()
         while self._pages:
             try:

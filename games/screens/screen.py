@@ -109,7 +109,7 @@ class Screen(Protocol[View]):
         """The choice that prepares a move, and the target that would then make it."""
 
     def instruction(self, view: View, move: Json) -> Instruction:
-        """For the coach's page. It says nothing that only making the move would show."""
+        """Describe a move for the coach's page, revealing nothing that making it would show."""
         return Instruction("", self.show(view, move)[0].selected)
 
     def story(self, event: Json, name: str, /) -> Story: ...

@@ -46,5 +46,5 @@ def _events(snapshot: Snapshot) -> Events:
 
 
 def _rng(snapshot: Snapshot) -> random.Random:
-    """Seeded from public facts, so that asking twice gives the same hint."""
+    """A random source seeded from public facts, so that asking twice gives the same hint."""
     return random.Random(f"{snapshot.id}:{snapshot.version}")

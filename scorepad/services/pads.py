@@ -53,7 +53,7 @@ def delete(*, pad_id: int, user: User) -> None:
 
 @transaction.atomic
 def close(*, pad_id: int, reason: str) -> None:
-    """For a moderator: its link stops working, and nobody can change it."""
+    """Close a pad, for a moderator: its link stops working, and nobody can change it."""
     pad = pad_lock.lock(pad_id)
     if pad.closed_at:
         raise Refused("This pad is closed already.")

@@ -91,7 +91,7 @@ class Staging:
         return kept, sentences(*told[:MOST_CHANGES_TOLD])
 
     def _placed(self, view: View, play: Play) -> Play:
-        """The play, on the book that a partner has started meanwhile if there is one."""
+        """Redirect a staged play to the book that a partner has since started, if any."""
         books = self.check(view, play.rank).books
         started = find(books, play.rank, closed=False)
         if play.to == "new" and started is not None and started < len(view.books):
