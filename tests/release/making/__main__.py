@@ -63,7 +63,7 @@ def dump(url):
 def make_interface(release, checkout, folder):
     assert release is fixture.FIRST, "Of later releases, only the site is kept."
     run(checkout, "config", "migrate", "--verbosity=0", DATA_DIR=folder)
-    run(checkout, "release.making.offering", DATA_DIR=folder)
+    run(checkout, "release.making.offered", DATA_DIR=folder)
 
 
 def main():

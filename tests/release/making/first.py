@@ -22,7 +22,7 @@ from moderation.services import tables as moderating
 from tests.support.tables import in_play, register, seeded, waiting_room
 
 from .. import fixture
-from .showing import what_is_shown, write_down
+from .shown import what_is_shown, write_down
 from .steps import play, play_into_turn_of, play_until_turn_of, sign_in, wait, with_luck
 
 CASTELINO, HAND_AND_FOOT = "castelino", "hand-and-foot"

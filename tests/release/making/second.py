@@ -30,7 +30,7 @@ from tests.support.pads import just, pad_of, send, standing, write
 from tests.support.tables import in_play, play_move, register, seeded
 
 from .. import fixture
-from .showing import what_is_shown, write_down
+from .shown import what_is_shown, write_down
 from .steps import play, play_into_turn_of, sign_in, wait, with_luck
 
 CASTELINO, HAND_AND_FOOT = "castelino", "hand-and-foot"
