@@ -17,7 +17,7 @@ def test_home_hears_when_the_turn_passes_and_is_sent_no_cards(site, host, guest,
     table = in_play(host, guest, third, game="hand-and-foot")
     with at_home(site, guest) as home, Socket.at(site, table, host) as mover:
         mover.move(*next_move(table)[1:])
-        assert home.drain() == [{"type": "changed"}]
+        assert sorted(frame["type"] for frame in home.drain()) == ["changed", "open_tables"]
 
         while store.load(table.pk).turn == 0:
             mover.move(*next_move(table)[1:])
