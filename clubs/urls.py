@@ -73,6 +73,7 @@ of_a_club: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", club.own_clubs, name="clubs"),
     path("join/<slug:token>/", join.join, name="club-join"),
+    path("tables/<int:table_id>/counted/", tables.counted, name="club-table-counted"),
     path("place/<slug:token>/", join.claim, name="club-claim"),
     path("<int:club_id>/", include(of_a_club)),
 ]

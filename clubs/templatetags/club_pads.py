@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from clubs.models import Club
+from clubs.models import Club, ClubGame, Source
 from clubs.selectors import pads
 from scorepad.models import Pad
 from scorepad.presenters import listing
@@ -23,3 +23,9 @@ def pads_of(club: Club) -> dict[str, Any]:
 @register.inclusion_tag("clubs/pads/_closed_season.html")
 def closed_season_notice(pad: Pad) -> dict[str, Any]:
     return {"season": pads.closed_season_of(pad) if pad.in_club else None}
+
+
+@register.inclusion_tag("clubs/seasons/_not_counted.html")
+def not_counted_notice(pad: Pad) -> dict[str, Any]:
+    games = ClubGame.objects.filter(source=Source.PAD, source_id=pad.pk)
+    return {"counted": games.first() if pad.in_club and pad.finished_at else None}

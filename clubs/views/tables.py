@@ -1,19 +1,22 @@
-"""An organiser's page about one of the club's tables."""
+"""One of a club's tables: its organiser's page, and whether its game counted."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.http import SignedInRequest
 from accounts.views.pages import get_or_post
+from clubs.models import ClubGame, Source
 from clubs.presenters import table_page
 from clubs.services import table_removals
 from clubs.views.access import as_organiser
 from clubs.views.pages import page
-from core.errors import Refused
+from core.access import Who, allow
+from core.errors import NoSuchTable, Refused
 from core.refusals import refusal_told
 from games.models import Table
+from games.storage import store
 from games.views.actions import whole_number
 
 
@@ -27,6 +30,17 @@ def manage(request: SignedInRequest, club_id: int, table_id: int) -> HttpRespons
     with refusal_told(request):
         messages.success(request, _act(request, club_id, table_id))
     return redirect(request.path)
+
+
+@allow(Who.SIGNED_IN, "GET")
+def counted(request: SignedInRequest, table_id: int) -> HttpResponse:
+    """A part of the final standings. It is fetched, since an organiser can change it later."""
+    try:
+        store.load_for(table_id, request.user.pk)
+    except NoSuchTable:
+        raise Http404 from None
+    game = ClubGame.objects.filter(source=Source.TABLE, source_id=table_id).first()
+    return render(request, "clubs/seasons/_not_counted.html", {"counted": game})
 
 
 def _act(request: SignedInRequest, club_id: int, table_id: int) -> str:

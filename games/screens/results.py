@@ -155,6 +155,7 @@ def _standings(snapshot: Snapshot, seat: int | None) -> SafeString:
         rematch=_rematch(snapshot, seat),
         winners=tuple(pictures[it] for side in winning for it in sides[side] if pictures[it]),
         lobby=snapshot.lobby,
+        in_club=snapshot.in_club,
         rounds=range(len(snapshot.finished)),
         coach=_offers_coach(snapshot, seat),
         title=f"{listed(winners)} {verb}!",

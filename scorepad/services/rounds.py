@@ -10,6 +10,10 @@ from scorepad.scores import Scores
 from scorepad.services import pad_lock
 
 MOST_ENTRIES = 500
+PROVE_FIRST = (
+    "This game is finished, and anyone can switch to you on this device."
+    " Go back to the pad and show that it is you. Your numbers will wait here."
+)
 MOVED_ON = "That round has just changed. Look at it again."
 
 
@@ -30,16 +34,20 @@ def enter(
     key: str,
     replaces: Collection[str] = (),
     insist: bool = False,
+    switched: bool = False,
 ) -> Entry:
     """`replaces` has the keys of the versions of this round that the writer knows of.
 
     Over any other version, the entry is kept as a conflict. A `key` is stored once.
+    A session that was `switched` to on a shared device cannot change a club's finished game.
     """
     with pad_lock.editing(pad_id, user) as scores:
         entries = scores.pad.entries
         if stored := entries.filter(key=key).first():
             return stored
         _check_room(scores, number)
+        if switched and scores.pad.in_club and scores.is_over:
+            raise Refused(PROVE_FIRST)
         sitting = scores.sitting(number)
         lines = scores.counter.lines(sitting, counted)
         entry = Entry(

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
+from accounts.middleware import require_proof
 from accounts.views.pages import form_page, get_or_post
 from core.refusals import refusal_on, refusal_told
 from core.text import one_paragraph
@@ -34,6 +35,8 @@ def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
 @login_required
 def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad, use = as_editor(request, pad_id), request.POST.get("use") == "yes"
+    if pad.in_club and pad.finished_at and (to_prove := require_proof(request)):
+        return to_prove
     with refusal_told(request):
         key, seen = _given(request, "key"), _given(request, "seen")
         rounds.settle(pad_id=pad_id, user=request.user, key=key, use=use, seen=seen)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import JsonResponse
 
+from accounts import proof
 from accounts.http import SignedInRequest
 from core import limits
 from core.access import Who, allow
@@ -35,6 +36,7 @@ def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
             key=form.cleaned_data["key"],
             replaces=form.cleaned_data["replaces"].split(),
             insist=form.cleaned_data["insist"],
+            switched=proof.is_needed(request.session),
         )
     except limits.LimitReached as reached:
         return JsonResponse({"reason": str(reached)}, status=HTTPStatus.TOO_MANY_REQUESTS)

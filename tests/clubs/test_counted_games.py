@@ -226,3 +226,32 @@ def test_a_download_never_reads_a_closed_seasons_standings(host):
 
     assert [(it["season"], it["total"]) for it in place["results"]] == [(season.name, 900)]
     assert not [it for it in queries if '"final"' in it["sql"]]
+
+
+def not_counted(response):
+    return [it["data-not-counted"] for it in parsed(response.text).select("[data-not-counted]")]
+
+
+def test_a_finished_table_says_that_it_did_not_count(host, outsider):
+    club = two_rounds(club_of(host))
+    table = club_table(club, host, "easy")
+    play_game(table)
+    path = url("club-table-counted", table)
+
+    assert not_counted(client_of(host).get(path)) == ["unopposed"]
+    assert client_of(outsider).get(path).status_code == 404
+    client_of(host).post(url("club-count-again", club, ClubGame.objects.get()))
+    assert not_counted(client_of(host).get(path)) == []
+
+
+@pytest.mark.parametrize(("member", "why"), [(True, "shortened"), (False, "unopposed")])
+def test_a_finished_pad_says_what_did_not_count(host, member, why):
+    club = club_of(host, "Ann")
+    players = [place_of(club, host), place_of(club, "Ann") if member else "Al", "Vi"]
+    pad = pads.open_pad(club_id=club.pk, keeper=host, game="hand-and-foot", players=players)
+    write(host, pad, 0, 0, 20, 5)
+    assert not_counted(client_of(host).get(pad.get_absolute_url())) == []
+
+    any_pads.stop(pad_id=pad.pk, user=host, played=1)
+
+    assert not_counted(client_of(host).get(pad.get_absolute_url())) == [why]

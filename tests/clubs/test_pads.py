@@ -14,8 +14,10 @@ from games.catalogue import GAMES
 from scorepad.models import Pad
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
+from tests.support.devices import switched_to
 from tests.support.markup import parsed, text_of
 from tests.support.pads import just, send, standing, write
+from tests.support.tables import PASSWORD
 
 
 def partners(club):
@@ -257,3 +259,28 @@ def test_an_upgrade_takes_a_deleted_accounts_name_off_a_pad(lost, third):
     upgrade()
 
     assert standing(lost).names == ["Guest", "A former member"]
+
+
+def test_after_a_switch_a_finished_pad_is_corrected_only_with_proof(finished, host, guest):
+    tablet, before = switched_to(guest, beside=host), results()
+    path, stored = url("pad-round", finished, 0), standing(finished).entry_for(0).key
+    correction = just(10, 20, 30) | {"key": "new", "replaces": stored}
+    assert send(host, finished, 0, just(40, 50, 60), key="other")["outcome"] == "conflict"
+
+    assert tablet.post(path, correction).json()["outcome"] == "refused"
+    tablet.post(url("pad-settle", finished), {"key": "other", "seen": stored, "use": "yes"})
+    assert results() == before
+    # The round that ended the game may be sent again, if its answer was lost.
+    assert tablet.post(path, just(900, 400, 100) | {"key": stored}).json()["outcome"] == "saved"
+
+    prove = parsed(tablet.get(finished.get_absolute_url()).text).find(id="prove")["href"]
+    tablet.post(prove, {"password": PASSWORD})
+    assert tablet.post(path, correction).json()["outcome"] == "saved"
+
+
+def test_a_note_about_a_pad_offers_to_open_it(finished, host, guest):
+    write(guest, finished, 0, 10, 20, 30)
+
+    link = parsed(client_of(host).get("/").text).select_one("[id^=notice-] a")
+
+    assert (link.text, link["href"].partition("?")[0]) == ("Open", finished.get_absolute_url())
