@@ -280,7 +280,7 @@ OPEN_AFTER_A_SWITCH = {
     # What a club's plain member may do, other than leave.
     *("clubs", "club", "club-join", "club-claim", "club-tables", "club-new-table", "club-pads"),
     *("club-members", "club-member", "club-rule-sheet", "club-standings", "club-season"),
-    *("club-season-csv", "club-games", "club-nights"),
+    *("club-season-csv", "club-games", "club-nights", "club-table-counted"),
     *("night", "night-news", "night-calendar", "night-sheet"),
     *("night-act:arrive", "night-act:playing", "night-act:reply", "night-act:take-a-seat"),
     "night-act:watch",

@@ -24,6 +24,7 @@ def open_table(
         waiting = Table.objects.filter(of_club__club=club, host=host, status=Status.WAITING)
         if same := form_keys.made_with(form_key, waiting):
             return same
+        tables.spend_a_table(host)
         rules = club.rules_for(game)
         table = tables.open_table(
             host=host,

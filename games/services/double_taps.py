@@ -18,14 +18,18 @@ from games.services.account_lock import lock_account
 @transaction.atomic
 def play_now(*, user: User, form_key: str = "", **choices: Any) -> Table:
     unplayed = _own(user).filter(status=Status.PLAYING).exclude(rounds__moves__user=user)
-    same = form_keys.made_with(form_key, unplayed)
-    return same or tables.play_now(user=user, form_key=form_key, **choices)
+    if same := form_keys.made_with(form_key, unplayed):
+        return same
+    tables.spend_a_table(user)
+    return tables.play_now(user=user, form_key=form_key, **choices)
 
 
 @transaction.atomic
 def open_table(*, host: User, form_key: str = "", **choices: Any) -> Table:
-    same = form_keys.made_with(form_key, _own(host).filter(status=Status.WAITING))
-    return same or tables.open_table(host=host, form_key=form_key, **choices)
+    if same := form_keys.made_with(form_key, _own(host).filter(status=Status.WAITING)):
+        return same
+    tables.spend_a_table(host)
+    return tables.open_table(host=host, form_key=form_key, **choices)
 
 
 def _own(host: User) -> QuerySet[Table]:

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from core import limits
 from core.errors import Refused
 from core.text import one_paragraph
 from games.catalogue import GAMES
@@ -29,8 +30,18 @@ from games.services.locked.checks import (
 )
 from games.storage import store
 
+MOST_BOT_GAMES = 500  # Unfinished ones. They stop nothing but another such game.
+
 # Bidi controls, which would reverse the rest of a sentence in a mail or a title.
 _DIRECTION_MARKS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+
+
+def spend_a_table(user: User) -> None:
+    """Count a table that this person asks for against their rate."""
+    try:
+        limits.spend("tables", user.pk)
+    except limits.LimitReached as reached:
+        raise Refused(str(reached)) from None
 
 
 def open_table(
@@ -192,6 +203,12 @@ def start(*, table_id: int, user: User) -> None:
         check_unfinished(table)
         if table.status == Status.PLAYING:
             return
+        is_alone = table.seats.exclude(user=None).count() == 1
+        if is_alone and Table.objects.against_bots(user.pk).count() >= MOST_BOT_GAMES:
+            raise Refused(
+                f"You have {MOST_BOT_GAMES} unfinished games against bots, which is the most "
+                "allowed. Clear some away from your home page."
+            )
         begin(table)
 
 

@@ -2,7 +2,8 @@
 
 from games.models import Status, Table
 from games.presenters import lobby
-from games.services import seating
+from games.services import seating, tables
+from tests.accounts.helpers import limit
 from tests.games.views.browsing import client_of, url
 from tests.support.markup import parsed
 from tests.support.nights import deal, lobby_of
@@ -55,3 +56,25 @@ def test_only_ones_own_ticked_games_with_nobody_else_are_cleared(host, guest):
     assert Table.objects.get(status=Status.CLOSED) == gone
     assert rejoined.seats.filter(user=host).exists()
     assert ticked(host) == [kept.pk]
+
+
+def play_now(user, times):
+    for _ in range(times):
+        assert client_of(user).post(url("play-now"), {"game": "castelino"}).status_code == 302
+
+
+def test_they_are_opened_at_a_rate(host, settings):
+    limit(settings, "tables", 2)
+
+    play_now(host, 3)
+
+    assert Table.objects.count() == 2
+
+
+def test_too_many_stop_only_another_of_their_kind(host, guest, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_BOT_GAMES", 2)
+
+    play_now(host, 3)
+
+    assert Table.objects.count() == 2
+    assert in_play(host, guest).status == Status.PLAYING
