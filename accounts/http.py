@@ -18,7 +18,7 @@ class PageRequest(HttpRequest):
 
 
 class SignedInRequest(PageRequest):
-    """The type of a request that has passed `login_required`."""
+    """The type of a request that `allow` has found to be signed in."""
 
     user: User
 

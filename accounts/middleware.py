@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import devices, proof, sessions
 from accounts.http import PageRequest, came_from
 from accounts.models import User
+from core.access import Who, declared_for
 
 _RENEWED = "renewed_on"
 
@@ -41,8 +43,8 @@ class PrivatePagesMiddleware(MiddlewareMixin):
 
 class StandingMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        match = request.resolver_match
-        if match and match.view_name in settings.OPEN_TO_THE_SUSPENDED:
+        access = declared_for(request.resolver_match)
+        if access and access.suspended:
             return None
         if request.user.is_authenticated:
             renew(request.session, request.user)
@@ -59,9 +61,14 @@ class StandingMiddleware(MiddlewareMixin):
         return response
 
 
-class ProofMiddleware(MiddlewareMixin):
+class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: PageRequest, *_: Any) -> HttpResponse | None:
-        if not (proof.is_for(request) and request.user.is_authenticated):
+        access = declared_for(request.resolver_match)
+        if access is None:
+            raise PermissionDenied("This view has no `core.access.allow`, so it is closed.")
+        if access.who is not Who.PROVED or not request.user.is_authenticated:
+            return None
+        if access.waive_proof and access.waive_proof(request):
             return None
         return require_proof(request)
 

@@ -6,7 +6,6 @@ or the site first needs the password or a sign-in code.
 
 import time
 
-from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
@@ -40,16 +39,5 @@ def prolong(session: SessionBase) -> None:
         session[_PROVED_UNTIL] = time.time() + MINUTES * 60
 
 
-def is_for(request: HttpRequest) -> bool:
-    """Whether this page needs proof. Every page does by default."""
-    match = request.resolver_match
-    if match is None:
-        return False
-    if match.view_name in settings.OPEN_WITHOUT_A_PASSWORD and _has_no_password(request):
-        return False
-    names = {match.view_name, f"{match.view_name}:{match.kwargs.get('action')}"}
-    return names.isdisjoint(settings.OPEN_AFTER_A_SWITCH)
-
-
-def _has_no_password(request: HttpRequest) -> bool:
+def has_no_password(request: HttpRequest) -> bool:
     return request.user.is_authenticated and not request.user.has_usable_password()

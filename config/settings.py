@@ -132,7 +132,7 @@ MIDDLEWARE = [
     "accounts.middleware.PrivatePagesMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
     "accounts.middleware.StandingMiddleware",
-    "accounts.middleware.ProofMiddleware",
+    "accounts.middleware.AccessMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -245,48 +245,6 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-# Names of the pages that a suspension leaves open.
-OPEN_TO_THE_SUSPENDED = {
-    *("account_data", "account_dismiss_note", "account_download", "account_logout"),
-    *("account_people", "account_prove", "account_someone_else", "account_switch"),
-    *("account_take_off", "contact", "healthz", "privacy", "service-worker", "unsubscribe"),
-}
-# After a switch on a shared device, every route needs proof, except for these. "name:action" opens
-# one value of a route's `action`.
-OPEN_AFTER_A_SWITCH = {
-    # The device, and how it looks and rings.
-    *("account", "account_dismiss_note", "account_logout", "account_picture", "preferences"),
-    *("account_people", "account_someone_else", "account_switch", "account_take_off"),
-    *("account_easy_to_see", "notifications", "push-off", "push-on", "push-renewal"),
-    # What needs no sign-in at all.
-    *("account_code", "account_help", "account_login", "account_prove"),
-    *("account_invited", "account_quick_signup", "account_signup", "account_confirm_email"),
-    *("account_reset_password", "account_reset_password_from_key"),
-    *("contact", "healthz", "privacy", "service-worker", "setup", "unsubscribe"),
-    # Finding, opening and learning a game.
-    *("home", "tables-waiting", "play-now", "play-now-choices", "new-table", "learn", "profile"),
-    *("join", "join-arrive", "join-code", "thats-me", "table-join", "table-decline"),
-    *("rules", "rule-sheet", "enter-rules", "saved-rules", "copy-rules"),
-    # At a table.
-    *("table", "table-move", "table-preview", "table-screen", "table-hint", "table-dismiss"),
-    *("table-curtain", "table-curtain-due", "table-chat", "table-chat-news", "table-questions"),
-    *("room", "room-act", "table-setup", "table-manage", "table-act", "table-stop-watching"),
-    *("table-rematch", "table-scores", "table-record", "table-coach"),
-    *("round-review", "round-shuffle", "round-coach", "round-practice"),
-    *("report-player", "report-message", "report-club", "report-pad", "report-followed-pad"),
-    # Keeping score.
-    *("pads", "pad", "pad-sheet", "pad-round", "pad-sums", "pad-settle", "pad-stop", "pad-amend"),
-    *("pad-follow", "pad-follow-sheet"),
-    # What a club's plain member may do, other than leave.
-    *("clubs", "club", "club-join", "club-claim", "club-tables", "club-new-table", "club-pads"),
-    *("club-members", "club-member", "club-rule-sheet", "club-standings", "club-season"),
-    *("club-season-csv", "club-games", "club-nights", "club-table-counted"),
-    *("night", "night-news", "night-calendar", "night-sheet"),
-    *("night-act:arrive", "night-act:playing", "night-act:reply", "night-act:take-a-seat"),
-    "night-act:watch",
-}
-# These are open too for someone who has no password to give as proof.
-OPEN_WITHOUT_A_PASSWORD = {"block", "blocked", "unblock"}
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_CONFIRMATION_HMAC = False  # A signed row id may be reused after a restore.
@@ -331,8 +289,6 @@ SOCKET_MESSAGES_A_SECOND = env.count("SOCKET_MESSAGES_A_SECOND", default=100)
 SOCKET_MESSAGE_BYTES = 16384
 REQUESTS_AT_ONCE = env.count("REQUESTS_AT_ONCE", default=4)  # Both for each of the lines.
 REQUESTS_WAITING = env.count("REQUESTS_WAITING", default=500)
-# Names of the routes that play goes by without a socket. They wait behind no page.
-ROUTES_OF_PLAY = {"table-move", "table-preview", "table-screen", "table-curtain-due"}
 # Windows' selector loop stops for good at its 513th socket. Elsewhere, 0 stands for no limit.
 CONNECTIONS_AT_ONCE = env.int("CONNECTIONS_AT_ONCE", default=0)
 if sys.platform == "win32":

@@ -2,25 +2,23 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Device
 from accounts.http import SignedInRequest
 from accounts.services.addresses import confirmed_address
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 from notifications.forms import ChoicesForm, SubscriptionForm
 from notifications.models import Channel, Subscription
 from notifications.services import choices, keys, subscriptions
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def page(request: SignedInRequest) -> HttpResponse:
     user = request.user
     channels = Channel.values if settings.EMAIL_URL else [Channel.PUSH.value]
@@ -47,8 +45,7 @@ def page(request: SignedInRequest) -> HttpResponse:
     )
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def turn_on(request: SignedInRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
@@ -63,8 +60,7 @@ def turn_on(request: SignedInRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@require_safe
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 @cache_control(no_store=True)
 def renewal(request: SignedInRequest) -> HttpResponse:
     """What the service worker needs to replace a subscription that the browser has ended."""
@@ -73,15 +69,14 @@ def renewal(request: SignedInRequest) -> HttpResponse:
     return JsonResponse({"key": keys.public_key(), "csrf_token": get_token(request)})
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def turn_off(request: SignedInRequest) -> HttpResponse:
     session_key = request.session.session_key or ""
     subscriptions.unsubscribe(session_key=session_key, device=Device(request).name)
     return HttpResponse(status=204)
 
 
-@get_or_post
+@allow(Who.ANYONE, "GET", "POST", suspended=True)
 @csrf_exempt  # A mail program posts here with no cookie; the signed token is the proof.
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, because mail scanners open links."""
@@ -94,7 +89,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "notifications/unsubscribe.html", context)
 
 
-@require_safe
+@allow(Who.ANYONE, "GET", suspended=True)
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Serve the service worker. It needs a fixed address at the root to control the whole site."""

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from accounts.forms import entrance as forms
 from accounts.http import next_url
 from accounts.services import invitations
-from accounts.views.pages import get_or_post
+from core.access import Who, allow
 from core.limits import status_of
 from core.refusals import refusal_on
 
@@ -93,11 +93,11 @@ class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
         """Sign nobody out: a couple may share a mailbox and a tablet."""
 
 
-sign_in = get_or_post(SignIn.as_view())
-sign_up = get_or_post(SignUp.as_view())
-reset = get_or_post(Reset.as_view())
-reset_from_key = get_or_post(ResetFromKey.as_view())
-confirm_email = get_or_post(ConfirmEmail.as_view())
+sign_in = allow(Who.ANYONE, "GET", "POST")(SignIn.as_view())
+sign_up = allow(Who.ANYONE, "GET", "POST")(SignUp.as_view())
+reset = allow(Who.ANYONE, "GET", "POST")(Reset.as_view())
+reset_from_key = allow(Who.ANYONE, "GET", "POST")(ResetFromKey.as_view())
+confirm_email = allow(Who.ANYONE, "GET", "POST")(ConfirmEmail.as_view())
 
 
 def sign_up_closed(request: HttpRequest) -> HttpResponse:

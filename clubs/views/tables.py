@@ -1,12 +1,10 @@
 """One of a club's tables: its organiser's page, and whether its game counted."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.http import SignedInRequest
-from accounts.views.pages import get_or_post
 from clubs.models import ClubGame, Source
 from clubs.presenters import table_page
 from clubs.services import table_removals
@@ -20,8 +18,7 @@ from games.storage import store
 from games.views.actions import whole_number
 
 
-@get_or_post
-@login_required
+@allow(Who.PROVED, "GET", "POST")
 def manage(request: SignedInRequest, club_id: int, table_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     table = get_object_or_404(Table, pk=table_id, of_club__club=me.club)

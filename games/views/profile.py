@@ -1,16 +1,15 @@
 """A player's profile, and blocking them."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest, next_url
 from accounts.models import User
+from accounts.proof import has_no_password
 from accounts.services import blocks
+from core.access import Who, allow
 from core.refusals import refusal_told
 from games.models import Status, Table
 from games.presenters import against_bots, career
@@ -18,9 +17,7 @@ from games.presenters import against_bots, career
 GAMES_A_PAGE = 20
 
 
-@require_safe
-@never_cache
-@login_required
+@allow(Who.SIGNED_IN, "GET")
 def profile(request: SignedInRequest, user_id: int) -> HttpResponse:
     viewer, player = request.user, _in_sight(request, user_id)
     pages = Paginator(career.results(viewer, player), GAMES_A_PAGE)
@@ -38,8 +35,7 @@ def profile(request: SignedInRequest, user_id: int) -> HttpResponse:
     return render(request, "games/past/profile.html", context)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST", waive_proof=has_no_password)
 def block(request: SignedInRequest, user_id: int) -> HttpResponse:
     player = _in_sight(request, user_id)
     rooms = _shared_rooms(request.user, player)

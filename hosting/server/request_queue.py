@@ -7,11 +7,13 @@ so a crowd that wants pages holds up no move, form, file or health check.
 import asyncio
 import math
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
+from core.access import declared_for
 from hosting.server import busy
 from hosting.server.proxy import Application, Scope
 
@@ -95,14 +97,10 @@ class Queued:
 def kind_of(scope: Scope) -> str:
     if scope["path"].startswith(settings.STATIC_URL):
         return "files"
-    try:
-        name = resolve(scope["path"]).view_name
-    except Resolver404:
-        name = ""
-    if name == "healthz":
-        return "health"
-    if name in settings.ROUTES_OF_PLAY:
-        return "moves"
+    with suppress(Resolver404):
+        access = declared_for(resolve(scope["path"]))
+        if access and access.queue:
+            return access.queue
     return "pages" if scope["method"] in ("GET", "HEAD") else "forms"
 
 

@@ -9,10 +9,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
+from django.views.decorators.http import require_http_methods
 
 from accounts.http import SignedInRequest
 from accounts.views import codes
-from accounts.views.pages import get_or_post
 from core import form_keys
 from core.errors import Refused
 from core.refusals import refusal_on
@@ -45,7 +45,11 @@ class ButtonsAdmin(ReadOnlyAdmin):
         return [
             path(
                 f"<int:object_id>/{measure.kind}/",
-                self.admin_site.admin_view(get_or_post(partial(self.take, measure=measure))),
+                self.admin_site.admin_view(
+                    require_http_methods(["GET", "HEAD", "POST"])(
+                        partial(self.take, measure=measure)
+                    )
+                ),
                 name=self._url_name(measure.kind),
             )
             for row in self.measures

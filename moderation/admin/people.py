@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import HelpRequest, User
-from accounts.views.pages import get_or_post
 from moderation.admin import measures
 from moderation.admin.buttons import ButtonsAdmin, ask
 from moderation.admin.columns import list_link
@@ -54,7 +54,9 @@ class UserAdmin(ButtonsAdmin):
     def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         powers.check(request.user, Kind.ADD_PLAYER)
         back = reverse("admin:accounts_user_changelist")
-        return get_or_post(ask)(request, measures.ADD_A_PLAYER, {}, back=back)
+        return require_http_methods(["GET", "HEAD", "POST"])(ask)(
+            request, measures.ADD_A_PLAYER, {}, back=back
+        )
 
     @admin.display(description="name", ordering="name_key")
     def player(self, user: User) -> str:

@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
 
 from accounts.http import SignedInRequest, next_url
 from accounts.models import User
 from accounts.services.seat_recovery import NOTHING_WAITS, choices, may_be_asked_for
-from accounts.views.pages import get_or_post
 from accounts.views.seat_recovery import tell_the_outcome
 from core.errors import Refused
 from games.views.actions import whole_number
@@ -15,7 +15,7 @@ from moderation.models import Kind
 from moderation.services import powers, seat_recovery
 
 
-@get_or_post
+@require_http_methods(["GET", "HEAD", "POST"])
 def let_back_in(request: SignedInRequest, user_id: int) -> HttpResponse:
     powers.check(request.user, Kind.LET_BACK_IN)
     player, onward = get_object_or_404(User, pk=user_id), next_url(request)

@@ -1,14 +1,13 @@
 """The plain forms on a pad's pages."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from accounts.middleware import require_proof
-from accounts.views.pages import form_page, get_or_post
+from accounts.views.pages import form_page
+from core.access import Who, allow
 from core.refusals import refusal_on, refusal_told
 from core.text import one_paragraph
 from scorepad import access
@@ -18,8 +17,7 @@ from scorepad.services import pads, rounds
 from scorepad.views.access import as_editor
 
 
-@get_or_post
-@login_required
+@allow(Who.SIGNED_IN, "GET", "POST")
 def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     form = AmendForm(request, Scores.of(pad))
@@ -31,8 +29,7 @@ def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return form_page(request, "scorepad/amend.html", form, pad=pad)
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad, use = as_editor(request, pad_id), request.POST.get("use") == "yes"
     if pad.in_club and pad.finished_at and (to_prove := require_proof(request)):
@@ -43,8 +40,7 @@ def settle(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return redirect(pad)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST")
 def rub_out(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     with refusal_told(request):
@@ -52,8 +48,7 @@ def rub_out(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return redirect(pad)
 
 
-@require_POST
-@login_required
+@allow(Who.SIGNED_IN, "POST")
 def stop(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad, played = as_editor(request, pad_id), _given(request, "played")[:3]
     with refusal_told(request):
@@ -61,8 +56,7 @@ def stop(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return redirect(pad)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST")
 def carry_on(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     with refusal_told(request):
@@ -70,8 +64,7 @@ def carry_on(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return redirect(pad)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST")
 def replace_link(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     with refusal_told(request):
@@ -80,8 +73,7 @@ def replace_link(request: SignedInRequest, pad_id: int) -> HttpResponse:
     return redirect(pad)
 
 
-@require_POST
-@login_required
+@allow(Who.PROVED, "POST")
 def delete(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     club = access.club_of(pad)

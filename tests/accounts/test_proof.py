@@ -3,7 +3,7 @@
 import pytest
 from django.contrib import admin as django_admin
 from django.test import Client
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
 from accounts import proof
 from accounts.models import HelpRequest, SignInCode, User
@@ -42,20 +42,6 @@ def test_after_a_switch_nothing_manages_the_account_or_the_site(admin, guest):
         assert tablet.post(path, fields).url.startswith(PROVE)
 
     assert (list(User.objects.values()), SignInCode.objects.count()) == before
-
-
-def test_every_page_that_is_left_open_exists(settings):
-    names = {it.partition(":")[0] for it in settings.OPEN_AFTER_A_SWITCH}
-
-    assert names - set(get_resolver().reverse_dict) == set()
-
-
-def test_a_route_that_no_list_names_is_closed(host, guest, settings):
-    tablet = switched_to(host, beside=guest)
-
-    settings.OPEN_AFTER_A_SWITCH = settings.OPEN_AFTER_A_SWITCH - {"pads"}
-
-    assert tablet.get(reverse("pads")).url.startswith(PROVE)
 
 
 def test_after_a_switch_one_can_play_and_set_the_table_to_taste(host, guest):

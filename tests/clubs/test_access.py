@@ -1,15 +1,15 @@
 """Every route, with the wrong person."""
 
 import pytest
-from django.conf import settings
 from django.core import serializers
 from django.test import Client
-from django.urls import URLResolver, reverse
+from django.urls import URLResolver, resolve, reverse
 
 from clubs import urls
 from clubs.models import Club, ClubGame, Member, Season
 from clubs.services import members
 from clubs.views.manage_member import ACTIONS
+from core.access import Who, declared_for
 from games.models import Table
 from moderation.models import Report
 from tests.games.views.browsing import client_of
@@ -146,7 +146,7 @@ def test_a_closed_club_can_be_read_and_not_changed(club, host):
 
 def test_after_a_switch_nobody_gains_a_link_or_a_power_unproved(club, host, guest):
     device, before = switched_to(host, beside=guest), stored()
-    closed = [(name, it) for name, it in paths(club) if name not in settings.OPEN_AFTER_A_SWITCH]
+    closed = [(name, it) for name, it in paths(club) if declared_for(resolve(it)).who is Who.PROVED]
 
     for _, path in closed:
         assert device.post(path, ANSWERS).url.startswith(reverse("account_prove"))

@@ -11,6 +11,7 @@ from django.urls import path
 from twisted.internet.testing import StringTransport
 
 from config.asgi import application
+from core.access import Who, allow
 from hosting import streaming
 from hosting.server import back_pressure, listener
 from hosting.streaming import StreamingJsonResponse
@@ -28,7 +29,12 @@ def items(fails):
         yield made[-1]
 
 
-urlpatterns = [path("", lambda request: StreamingJsonResponse({"items": items(request.GET)}))]
+@allow(Who.ANYONE, "GET")
+def download(request):
+    return StreamingJsonResponse({"items": items(request.GET)})
+
+
+urlpatterns = [path("", download)]
 
 
 class Line(StringTransport):

@@ -9,6 +9,7 @@ from django.urls import path
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from core.access import Who, allow
 from hosting.server.handler import ThreadedHandler
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
@@ -21,6 +22,7 @@ class Noting(MiddlewareMixin):
         return super().__call__(request)
 
 
+@allow(Who.ANYONE, "GET")
 def page(request):
     threads.append(threading.current_thread())
     zone = timezone.get_current_timezone_name()
@@ -28,6 +30,7 @@ def page(request):
     return HttpResponse(zone)
 
 
+@allow(Who.ANYONE, "GET", "POST")
 def slow(request):
     began.set()
     assert may_end.wait(30)
