@@ -274,7 +274,7 @@ def test_after_a_switch_a_finished_pad_is_corrected_only_with_proof(finished, ho
     assert tablet.post(path, just(900, 400, 100) | {"key": stored}).json()["outcome"] == "saved"
 
     prove = parsed(tablet.get(finished.get_absolute_url()).text).find(id="prove")["href"]
-    tablet.post(prove, {"password": PASSWORD})
+    tablet.post(prove, {"oldpassword": PASSWORD})
     assert tablet.post(path, correction).json()["outcome"] == "saved"
 
 
