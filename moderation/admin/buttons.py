@@ -24,6 +24,8 @@ from moderation.services.logged_actions import Decision
 
 LOG_ROWS = 20
 
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
 
 class ButtonsAdmin(ReadOnlyAdmin):
     # The buttons, in rows.
@@ -45,11 +47,7 @@ class ButtonsAdmin(ReadOnlyAdmin):
         return [
             path(
                 f"<int:object_id>/{measure.kind}/",
-                self.admin_site.admin_view(
-                    require_http_methods(["GET", "HEAD", "POST"])(
-                        partial(self.take, measure=measure)
-                    )
-                ),
+                self.admin_site.admin_view(get_or_post(partial(self.take, measure=measure))),
                 name=self._url_name(measure.kind),
             )
             for row in self.measures

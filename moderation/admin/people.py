@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
-from django.views.decorators.http import require_http_methods
 
 from accounts.models import HelpRequest, User
 from moderation.admin import measures
-from moderation.admin.buttons import ButtonsAdmin, ask
+from moderation.admin.buttons import ButtonsAdmin, ask, get_or_post
 from moderation.admin.columns import list_link
 from moderation.admin.lists import ReadOnlyAdmin, choice_filter, named, numbered, open_or_settled
 from moderation.models import Kind
@@ -54,9 +53,7 @@ class UserAdmin(ButtonsAdmin):
     def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         powers.check(request.user, Kind.ADD_PLAYER)
         back = reverse("admin:accounts_user_changelist")
-        return require_http_methods(["GET", "HEAD", "POST"])(ask)(
-            request, measures.ADD_A_PLAYER, {}, back=back
-        )
+        return get_or_post(ask)(request, measures.ADD_A_PLAYER, {}, back=back)
 
     @admin.display(description="name", ordering="name_key")
     def player(self, user: User) -> str:
