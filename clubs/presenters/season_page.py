@@ -12,9 +12,9 @@ from clubs.models import Club, Measure, Member, Season
 from clubs.selectors import tallies
 from clubs.standings import BY_SCORE, Standing, combined
 from core import person_names
+from core.numbers import points
 from games.catalogue import GAMES
 from games.rules.game import AnyGame
-from games.screens.numbers import points
 
 COLUMNS = (
     (Measure.GAMES, "Games"),

@@ -1,6 +1,7 @@
 """The tags that every template has without loading them."""
 
 import secrets
+from collections.abc import Iterable
 
 from django import template
 from django.template import Context
@@ -8,8 +9,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
+
+from core.numbers import points, signed
 
 register = template.Library()
+register.filter(points)
+register.filter(signed)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -39,3 +45,15 @@ def post_form(context: Context, content: str, url: str, *, live: bool) -> SafeSt
     """A `live` form is posted by htmx, and answered in the enclosing live part."""
     values = {"url": url, "token": context["csrf_token"], "content": content, "live": live}
     return render_to_string("components/form.html", values)
+
+
+@register.simple_block_tag(takes_context=True)
+def act(context: Context, content: str, route: str, *args: object) -> SafeString:
+    """A form that htmx posts, answered in the enclosing live part. It works without htmx too."""
+    return post_form(context, content, reverse(route, args=args), live=True)
+
+
+@register.filter
+def names(items: Iterable[object]) -> SafeString:
+    """`A, B and C`, each name isolated so that right-to-left scripts do not reorder the list."""
+    return SafeString(get_text_list([format_html("<bdi>{}</bdi>", it) for it in items], "and"))

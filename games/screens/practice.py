@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from core.errors import NoSuchTable
+from core.numbers import signed
 from games.catalogue import has_coach
 from games.models import Purpose
 from games.rules.words import counted
-from games.screens.numbers import signed
 from games.screens.partials import draw
 from games.storage import store
 from games.storage.snapshot import Snapshot

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from core.numbers import points, signed
 from games.models import Purpose, Status
 from games.rules import standings
 from games.rules.game import Json
 from games.rules.glossary import Glossary
 from games.rules.words import listed
 from games.screens import practice
-from games.screens.numbers import points, signed
 from games.screens.partials import draw, remembered
 from games.screens.screen import AnyScreen, screen_of
 from games.selectors import coach_reviews

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
+from core.numbers import points, signed
 from games.models import Pause, Purpose, Status
-from games.screens.numbers import points, signed
 from games.screens.partials import draw, remembered
 from games.screens.results import names_of
 from games.screens.screen import REMEMBERED, AnyScreen

@@ -10,7 +10,7 @@ from accounts.http import SignedInRequest
 from core import limits
 from core.access import Who, allow
 from core.errors import Refused
-from games.screens.numbers import signed
+from core.numbers import signed
 from scorepad.forms.entry import CountForm, EntryForm
 from scorepad.models import Status
 from scorepad.scores import Scores
