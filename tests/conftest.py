@@ -7,6 +7,14 @@ from tests.support.tables import register
 
 pytest_plugins = [f"tests.support.{name}" for name in ("databases", "fixtures", "mail", "push")]
 
+# What `make test` leaves to `make test-all`, with any test that is marked `slow` by hand.
+SLOW_FOLDERS = {"browser", "chaos", "cluster", "installed"}
+SLOW_FIXTURES = {"lived_in_folder", "postgresql", "redis"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: run by `make test-all`, and not by `make test`")
+
 
 def pytest_addoption(parser):
     said = "Chromium fills no pixels, which saves time and leaves screenshots blank"
@@ -14,6 +22,13 @@ def pytest_addoption(parser):
 
 
 def pytest_itemcollected(item):
+    folder = item.nodeid.removeprefix("tests/").partition("/")[0]
+    if folder in SLOW_FOLDERS or SLOW_FIXTURES & {*item.fixturenames}:
+        item.add_marker("slow")
+    group_by_fixture(item)
+
+
+def group_by_fixture(item):
     """Tests that share a costly fixture share a worker too, or each worker would make its own."""
     fixtures = item._fixtureinfo.name2fixturedefs
     if item.get_closest_marker("xdist_group"):

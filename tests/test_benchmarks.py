@@ -17,6 +17,8 @@ from tests.support.nights import deal, lobby_of
 from tests.support.sockets import session_key
 from tests.support.tables import in_play, play_round, tend
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.django_db
 def test_the_admin_benchmark_fills_a_site_and_opens_its_pages(monkeypatch, capsys):

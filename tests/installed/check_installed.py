@@ -1,9 +1,10 @@
 """Installs the project as a host would, and runs it far from the checkout.
 
-It needs a package index, so `make test` leaves it out and CI names this file.
+It needs a package index, so `make test-all` runs it, and plain pytest does not.
 """
 
 import re
+import shutil
 import subprocess
 import sys
 import venv
@@ -14,6 +15,7 @@ from uv import find_uv_bin
 
 from tests.support.environment import ROOT
 from tests.support.http_pages import Visitor
+from tests.support.needs import need
 from tests.support.servers import Server
 from tests.support.sockets import Socket
 from tests.support.tables import PASSWORD
@@ -41,6 +43,7 @@ def from_a_wheel():
 
 
 def from_git_on_the_newest_python():
+    need(shutil.which(NEWEST_PYTHON), f"Install {NEWEST_PYTHON}.")
     run(NEWEST_PYTHON, "-m", "venv", "venv")
     install(f"git+{ROOT.as_uri()}")
     pip("uninstall", "--yes", "psycopg", "psycopg-binary")  # As on Windows on ARM.

@@ -1,6 +1,6 @@
 """The documented install needs no compiler, on any computer that a host may own.
 
-It needs a package index, so `make test` leaves it out and CI names this file.
+It needs a package index, so `make test-all` runs it, and plain pytest does not.
 """
 
 import os

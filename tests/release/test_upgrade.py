@@ -13,6 +13,8 @@ from tests.release.upgraded_sites import (
 )
 from tests.support.processes import free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=fixture.RELEASES)
 def release(request):

@@ -14,6 +14,8 @@ from tests.games.bots.test_every_bot import play
 from tests.games.rules.random_play import reshuffled
 from tests.games.screens.test_their_words import NOT_THEIRS, WORDS
 
+pytestmark = pytest.mark.slow
+
 CHECKERS = {"hand-and-foot": hand_and_foot_claims, "castelino": castelino_claims}
 POSITIONS = {"hand-and-foot": 2500, "castelino": 700}
 
