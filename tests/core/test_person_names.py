@@ -9,7 +9,7 @@ from core import person_names
 def test_accents_and_capitals_sort_as_a_reader_expects():
     names = ["Ángel", "ann", "Bob", "Émile", "Eve", "Łucja", "Mary", "Øyvind", "Zoë"]
 
-    assert sorted(names[::-1], key=person_names.order) == names
+    assert sorted(set(names), key=person_names.order) == names
 
 
 def test_the_field_drops_what_cannot_be_stored_or_seen():

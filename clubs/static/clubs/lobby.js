@@ -1,12 +1,12 @@
 // Keeps a night's page up to date, says that its reader has arrived, and takes them to their table.
 
+import { ask, keepFresh, reload } from "../site/fresh.js";
 import { goUnasked } from "../site/own-actions.js";
 import { Socket } from "../site/socket.js";
 
 const ASK_EVERY_MS = 3000;
 const ASK_WHEN_QUIET_MS = 15000; // Before the lobby opens, and after the last game.
 const REDRAW_WITHIN_MS = 20000; // Presence and waiting times change with no new stamp.
-const GIVE_UP_AFTER_MS = 10000;
 
 const part = () => document.getElementById("night");
 const isBusy = () => "busy" in part().dataset;
@@ -16,8 +16,6 @@ const offline = document.getElementById("night-offline");
 let known = part().dataset.table;
 let drawnAt = Date.now();
 let askedAt = 0;
-let asking = false;
-let askAgain = false;
 let leaving = false;
 
 function goTo(table) {
@@ -28,14 +26,14 @@ function goTo(table) {
   return true;
 }
 
-async function askOnce() {
-  const stop = new AbortController();
-  setTimeout(() => stop.abort(), GIVE_UP_AFTER_MS);
-  const response = await fetch(part().dataset.news, { signal: stop.signal });
-  if (response.status >= 500) throw new Error(response.statusText);
-  // The reader has been signed out or has left the club: reload to show why.
-  if (!response.ok || response.redirected) return goUnasked(() => location.reload());
-  const news = await response.json();
+async function refresh() {
+  if (leaving) return;
+  askedAt = Date.now();
+  const answer = await ask(part().dataset.news);
+  offline.hidden = answer !== null || leaving;
+  if (!answer) return;
+  if (!answer.ok) return reload();
+  const news = JSON.parse(answer.text);
   if (goTo(news.table)) return;
   const arrival = document.getElementById("arrival");
   const hasDrifted = isBusy() && Date.now() - drawnAt > REDRAW_WITHIN_MS;
@@ -43,31 +41,16 @@ async function askOnce() {
   else if (hasDrifted || news.stamp !== part().dataset.stamp) document.dispatchEvent(new Event("refresh"));
 }
 
-async function ask() {
-  if (document.hidden || leaving) return;
-  askAgain = asking;
-  if (asking) return;
-  asking = true;
-  askedAt = Date.now();
-  offline.hidden = await askOnce().then(
-    () => true,
-    () => leaving,
-  );
-  asking = false;
-  if (askAgain) ask();
-}
-
 document.addEventListener("htmx:after:swap", () => {
   drawnAt = Date.now();
   goTo(part().dataset.table);
 });
-document.addEventListener("visibilitychange", ask);
 window.addEventListener("pageshow", () => (leaving = false));
-setInterval(() => (isBusy() || Date.now() - askedAt > ASK_WHEN_QUIET_MS) && ask(), ASK_EVERY_MS);
-ask();
+const refreshNow = keepFresh(refresh, ASK_EVERY_MS, () => isBusy() || Date.now() - askedAt > ASK_WHEN_QUIET_MS);
+refreshNow();
 
 // The socket announces a new seat at once. Without a socket, the next poll finds it.
 new Socket("/ws/night/", ({ type, lobby, table }) => {
-  if (type === "changed") ask();
+  if (type === "changed") refreshNow();
   if (type === "seated" && !document.hidden && part().dataset.news.startsWith(lobby)) goTo(table);
 });
