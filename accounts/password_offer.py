@@ -17,7 +17,7 @@ def offer(request: SignedInRequest) -> bool:
     if request.method != "GET" or _OWED not in request.session:
         return False
     # A phone's table has little room, so the offer waits for any note that can be dismissed.
-    if any(not note.must_stay for note in request.user.notes.all()):
+    if any(not note.must_stay for note in request.user.notes.current()):
         return False
     del request.session[_OWED]
     return not (request.user.has_usable_password() or proof.is_needed(request.session))

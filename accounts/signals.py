@@ -15,14 +15,18 @@ blocking = Signal()
 renamed = Signal()
 # `user`, after the commit.
 picture_changed = Signal()
-# `user`, `text` and `path`, after the commit: a note has been left for the person.
+# `note`, after the commit: it has been left for its person.
 told = Signal()
+# `user_id` and `topic`, after the commit: that note has been taken back.
+withdrawn = Signal()
 # `old` and `new`: a browser stays signed in, under another session key.
 session_moved = Signal()
 # `device`, after the commit: a shared device has begun to keep someone.
 kept = Signal()
-# `user`, in the transaction in which another browser asks to get back in as them.
+# `user` and `until`, in the transaction in which another browser asks to get back in as them.
 return_asked = Signal()
+# `user`, in the transaction that answers every such request.
+return_answered = Signal()
 # `user` and `admin`, in the transaction that makes a sign-in code for them or lets a browser in.
 opened_by_admin = Signal()
 

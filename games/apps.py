@@ -24,7 +24,9 @@ class GamesConfig(AppConfig):
         signals.nudged.connect(publisher.nudged)
         signals.chat_read.connect(publisher.chat_read)
         accounts.told.connect(publisher.told)
+        accounts.withdrawn.connect(publisher.withdrawn)
         accounts.return_asked.connect(publisher.return_asked)
+        accounts.return_answered.connect(publisher.return_answered)
         accounts.access_changed.connect(publisher.access_changed)
         accounts.blocking.connect(publisher.blocking)
 

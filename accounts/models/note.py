@@ -1,8 +1,13 @@
-"""Something that a person must be told, shown on every page until they dismiss it."""
+"""What a person must be told, shown on every page until it is dismissed or untrue."""
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def current(self) -> "NoteQuerySet":
+        return self.exclude(expires_at__lte=timezone.now())
 
 
 class Note(models.Model):
@@ -14,6 +19,10 @@ class Note(models.Model):
     made_at = models.DateTimeField(auto_now_add=True)
     # Before this time, nobody can dismiss it.
     stays_until = models.DateTimeField(null=True, blank=True)
+    # When its cause runs out, if it does.
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    objects = NoteQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -29,3 +38,8 @@ class Note(models.Model):
     def is_question(self) -> bool:
         """Only a request to be let back in waits for an answer."""
         return self.topic.startswith("return:")
+
+    @property
+    def seconds_left(self) -> int | None:
+        """For an open page, whose own clock may be wrong."""
+        return int((self.expires_at - timezone.now()).total_seconds()) if self.expires_at else None

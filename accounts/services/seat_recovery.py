@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import signals
-from accounts.models import Note, ReturnRequest, User
+from accounts.models import ReturnRequest, User
 from accounts.services import admin_access, kept, notes
 from core.errors import Refused
 
@@ -57,8 +57,9 @@ def ask(*, user: User) -> ReturnRequest:
     )
     logger.warning("A browser asked to get back in as user %s.", user.pk)
     text = "Someone in another browser has asked to get back in as you. Is it you?"
-    notes.tell(user=user, text=text, topic=topic(user), path=reverse("account_let_in"))
-    signals.return_asked.send(sender=None, user=user)
+    path = reverse("account_let_in")
+    notes.tell(user=user, text=text, topic=topic(user), path=path, expires_at=asked.expires_at)
+    signals.return_asked.send(sender=None, user=user, until=asked.expires_at)
     return asked
 
 
@@ -90,7 +91,8 @@ def answer(*, user: User, by: User, number: int | None) -> bool:
     waiting.update(state=State.REFUSED, admin_name=admin_name)
     verb = "approved" if let_in else "turned down"
     logger.warning("User %s %s a request to get back in as user %s.", by.pk, verb, user.pk)
-    Note.objects.filter(topic=topic(user)).delete()
+    notes.withdraw(topic=topic(user))
+    signals.return_answered.send(sender=None, user=user)
     if by_admin and let_in:
         text = _what_the_admin_did(by, let_in)
         admin_access.announce(user=user, admin=by, kind="admin-approval", text=text)

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
-from accounts.models import Note, User
+from accounts.models import User
 from accounts.services import notes
 from clubs.models import Club, Member
 from clubs.services import locks
@@ -35,7 +35,7 @@ def put_out(*, club_id: int, user: User, table_id: int, person_id: int) -> None:
 def allow_back(*, club_id: int, user: User, table_id: int, person_id: int) -> None:
     with _organising(club_id, user, table_id):
         removals.allow_back(table_id=table_id, user_id=person_id)
-        Note.objects.filter(user=person_id, topic=_topic(table_id)).delete()
+        notes.withdraw(topic=_topic(table_id), user_id=person_id)
 
 
 def close(*, club_id: int, user: User, table_id: int) -> None:

@@ -19,7 +19,7 @@ from accounts import sessions
 from core.errors import Refused
 from core.faults import log_fault
 from games.live import frames, handshake, hub, messages, threads
-from games.live.news import News
+from games.live.news import Aside, News, Notice
 from games.rules.game import Json
 from games.selectors import presence
 
@@ -128,12 +128,15 @@ class Socket(AsyncWebsocketConsumer):
 
     async def hear(self, news: News) -> None:
         if news["kind"] == "notice":
-            link = {"path": news["path"]} if news.get("path") else {}
-            await self.say({"type": "notice", "text": news["text"], **link})
+            await self.say_notice(news)
         elif news["kind"] == "seated":
             await self.say({"type": "seated", "lobby": news["lobby"], "table": news["table"]})
         elif news["kind"] == "access":
             spawn(self._check_sign_in())
+
+    async def say_notice(self, news: Notice | Aside) -> None:
+        said = {key: value for key, value in news.items() if value and key not in ("kind", "but")}
+        await self.say({"type": "notice" if news["text"] else "withdrawn", **said})
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         with suppress(Disconnected):  # The browser is closing, and Daphne has not reported it yet.

@@ -22,6 +22,8 @@ class Aside(TypedDict):
 
     kind: Literal["aside"]
     text: str
+    topic: NotRequired[str]  # With `seconds`, as in a `Notice`.
+    seconds: NotRequired[int]
     but: NotRequired[int]  # The id of a user to skip, who gets a different message.
 
 
@@ -31,6 +33,8 @@ class Notice(TypedDict):
     kind: Literal["notice"]
     text: str
     path: NotRequired[str]  # Where it is answered.
+    topic: NotRequired[str]  # It replaces the last on this topic. With no text, it only removes it.
+    seconds: NotRequired[int | None]  # For how long it is true.
 
 
 class HomeChanged(TypedDict):

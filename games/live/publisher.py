@@ -7,9 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Note, User
+from accounts.services import seat_recovery
 from games.live import frames, hub
-from games.live.news import Aside, Seated, TableChanged
+from games.live.news import Aside, Notice, Seated, TableChanged
 from games.models import Status, Table
 from games.storage.snapshot import Entry, Snapshot
 
@@ -60,14 +61,36 @@ def chat_read(*, user_id: int, **_: Any) -> None:
     hub.publish(hub.user_group(user_id), {"kind": "read"})
 
 
-def told(*, user: User, text: str, path: str = "", **_: Any) -> None:
-    hub.publish(hub.user_group(user.pk), {"kind": "notice", "text": text, "path": path})
+def told(*, note: Note, **_: Any) -> None:
+    news: Notice = {
+        "kind": "notice",
+        "text": note.text,
+        "path": note.path,
+        "topic": note.topic,
+        "seconds": note.seconds_left,
+    }
+    hub.publish(hub.user_group(note.user_id), news)
+
+
+def withdrawn(*, user_id: int, topic: str, **_: Any) -> None:
+    hub.publish(hub.user_group(user_id), {"kind": "notice", "text": "", "topic": topic})
 
 
 def return_asked(*, user: User, **_: Any) -> None:
+    _tell_tables_of_return(user, f"{user.name} is trying to get back in.")
+
+
+def return_answered(*, user: User, **_: Any) -> None:
+    _tell_tables_of_return(user, "")
+
+
+def _tell_tables_of_return(user: User, text: str) -> None:
+    """Its topic is not the note's, so that at an admin's table it leaves their question alone."""
     news: Aside = {
         "kind": "aside",
-        "text": f"{user.name} is trying to get back in.",
+        "text": text,
+        "topic": f"returning:{user.pk}",
+        "seconds": seat_recovery.MINUTES * 60,
         "but": user.pk,
     }
     for table_id in Table.objects.unfinished_for(user.pk).values_list("pk", flat=True):

@@ -84,7 +84,7 @@ class TableSocket(Socket):
             await self.show_here(news["users"])
         elif news["kind"] == "aside" and self.people:  # Not before its access has been checked.
             if news.get("but") != self.user_id:
-                await self.say({"type": "notice", "text": news["text"]})
+                await self.say_notice(news)
         elif news["kind"] == "read" and self.user_id in self.people:
             await self.say({"type": "read"})
         else:

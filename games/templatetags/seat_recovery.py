@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from accounts.models import ReturnRequest, User
 from accounts.services import seat_recovery
@@ -20,7 +21,8 @@ def thats_me(table: Table, seats: Iterable[Seat]) -> dict[str, Any]:
 
 
 @register.simple_tag
-def trying_to_get_back(user_ids: Iterable[int], *, but: int) -> list[User]:
-    waiting = ReturnRequest.objects.waiting().filter(user__in=user_ids)
-    asking = set(waiting.values_list("user", flat=True)) - {but}
-    return list(User.objects.filter(pk__in=asking)) if asking else []
+def trying_to_get_back(user_ids: Iterable[int], *, but: int) -> list[tuple[User, int]]:
+    """Each, with the seconds for which their last request will wait."""
+    waiting = ReturnRequest.objects.waiting().filter(user__in=user_ids).exclude(user=but)
+    until = {it.user: it.expires_at for it in waiting.select_related("user").order_by("pk")}
+    return [(user, int((end - timezone.now()).total_seconds())) for user, end in until.items()]

@@ -1,5 +1,6 @@
 """The admins' part when a browser asks to get back in as a player."""
 
+from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
@@ -12,11 +13,12 @@ from notifications.models import Call
 from notifications.services import notify
 
 
-def tell_the_admins(*, user: User, **_: Any) -> None:
+def tell_the_admins(*, user: User, until: datetime, **_: Any) -> None:
     path = reverse("admin:let_back_in", args=[user.pk])
     about: dict[str, Any] = {"topic": seat_recovery.topic(user), "path": path}
     for admin in User.objects.filter(is_superuser=True, is_staff=True, is_active=True):
-        notes.tell(user=admin, text=f"{user.name} has asked to be let back in.", **about)
+        text = f"{user.name} has asked to be let back in."
+        notes.tell(user=admin, text=text, expires_at=until, **about)
         notify(
             user_id=admin.pk,
             kind="nudge",

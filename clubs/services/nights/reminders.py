@@ -1,5 +1,7 @@
 """What a night says by push and mail."""
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -10,6 +12,7 @@ from notifications.models import Call
 from notifications.services import notify
 
 _TOPIC = "night"  # With a night's id. Newer news of a night replaces older.
+_NEWS_LASTS = timedelta(days=1)  # From the night's start.
 
 
 def remind(night: Night, *, is_soon: bool) -> None:
@@ -54,7 +57,11 @@ def _news(night: Night, by: User, title: str, body: str) -> None:
         assert member.user
         if member.user != by:
             notes.tell(
-                user=member.user, text=body, topic=_topic(night), path=night.get_absolute_url()
+                user=member.user,
+                text=body,
+                topic=_topic(night),
+                path=night.get_absolute_url(),
+                expires_at=night.starts_at + _NEWS_LASTS,
             )
         _send(night, member, title, body)
 

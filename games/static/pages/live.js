@@ -1,6 +1,6 @@
 // Keeps the home page or a waiting room up to date.
 
-import { answerLink } from "../site/notices.js";
+import { noticeFor, withdraw } from "../site/notices.js";
 import { afterOwnActions, goUnasked } from "../site/own-actions.js";
 import { Socket } from "../site/socket.js";
 
@@ -33,13 +33,9 @@ const handlers = {
   open_tables: showOpenTables,
   changed: () => document.dispatchEvent(new Event("refresh")),
   here: () => document.dispatchEvent(new Event("refresh")),
-  notice({ text, path }) {
-    if (!path) return tell(text);
-    // Shown in an element of its own, so that the next notice does not replace it.
-    const question = Object.assign(document.createElement("p"), { className: "notice row spread" });
-    question.append(text, answerLink(path));
-    notice.after(question);
-  },
+  // A passing word gives way to the next. A note has a line of its own.
+  notice: (news) => (news.path || news.topic ? notice.after(noticeFor(news)) : tell(news.text)),
+  withdrawn: withdraw,
   refused: ({ reason }) => tell(reason),
   // The game has started.
   screen: () => goUnasked(() => location.reload()),

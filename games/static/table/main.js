@@ -1,6 +1,6 @@
 // The table page: takes each message from the server to the part that shows it.
 
-import { answerLink } from "../site/notices.js";
+import { noticeFor, withdraw } from "../site/notices.js";
 import { afterOwnActions } from "../site/own-actions.js";
 import * as awake from "./effects/awake.js";
 import * as bubbles from "./chat/bubbles.js";
@@ -64,9 +64,9 @@ const HANDLERS = {
   },
   read: chat.readElsewhere,
   seated: (detail) => document.dispatchEvent(new CustomEvent("seated", { detail })),
-  notice({ text, path }) {
-    const notice = make("p", "notice row spread", text);
-    if (path) notice.append(answerLink(path));
+  withdrawn: withdraw,
+  notice(news) {
+    const notice = noticeFor(news);
     notice.append(make("button", "button small close-notice", "Got it"));
     one("#notices").append(notice);
   },

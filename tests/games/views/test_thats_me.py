@@ -271,9 +271,21 @@ def test_open_pages_hear_at_once_and_only_the_player_can_answer(site, table, hos
         Visitor(site.url).submit(url("thats-me", table.token, north), ask="")
 
         assert norths.expect("notice", path=OWN_PAGE)
-        assert hosts.expect("notice") == {
-            "type": "notice",
-            "text": "North is trying to get back in.",
-        }
+        aside = hosts.expect("notice", text="North is trying to get back in.")
+        assert "path" not in aside
         norths.drain()
         assert not any("is trying" in text for text in norths.texts)
+
+        seat_recovery.answer(user=north, by=north, number=None)
+        assert hosts.expect("withdrawn", topic=aside["topic"])
+        assert norths.expect("withdrawn", topic=seat_recovery.topic(north))
+
+
+def test_the_notes_of_a_request_run_out_with_it(north):
+    people = north, make_admin()
+    seat_recovery.ask(user=north)
+    asked = seat_recovery.ask(user=north)
+
+    assert [it.notes.current().count() for it in people] == [1, 1]
+    with time_machine.travel(asked.expires_at):
+        assert not any(it.notes.current() for it in people)

@@ -1,0 +1,55 @@
+"""A page that keeps itself fresh shows no error page, and catches up once the server is back."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.services import names, seat_recovery
+from tests.support.tables import in_play
+
+BAD_GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad gateway</h1>"}
+
+
+def fail_once(page, url):
+    page.route(url, lambda route: route.fulfill(**BAD_GATEWAY), times=1)
+    return page.expect_response(lambda it: it.status == 502)
+
+
+def test_a_page_that_polls_outlives_a_bad_gateway(site, visit, host):
+    north = names.register(name="North")
+    page = visit(site, f"/join/{in_play(host, north).token}/as/{north.pk}/")
+    page.locator("[name=ask]").click()
+    expect(page.locator("#number")).to_be_visible()
+
+    with fail_once(page, page.url):
+        pass
+    north.return_requests.update(expires_at=timezone.now())
+
+    expect(page.locator("[name=ask]")).to_be_visible()
+
+
+def test_a_part_that_missed_its_news_asks_again(site, visit, host):
+    page = visit(site, "/", host)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("document.getElementById('home').append('Out of date')")
+
+    with fail_once(page, page.url):
+        page.evaluate("document.dispatchEvent(new Event('refresh'))")
+
+    expect(page.locator("#home")).not_to_contain_text("Out of date")
+
+
+def test_requests_to_get_back_in_show_as_one_notice_which_goes_with_the_answer(sit, host):
+    north = names.register(name="North")
+    table = in_play(host, north)
+    seat_recovery.ask(user=north)
+    pages = [sit(table, it).page for it in (host, north)]
+
+    for _ in range(2):
+        seat_recovery.ask(user=north)
+    for page in pages:
+        expect(page.locator("#notices p.notice[data-cause]:not([id])")).to_have_count(1)
+        expect(page.locator("#notices [data-cause]")).to_have_count(1)
+
+    seat_recovery.answer(user=north, by=north, number=None)
+    for page in pages:
+        expect(page.locator("#notices [data-cause]")).to_have_count(0)
