@@ -4,6 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.services import names, seat_recovery
+from tests.support.browsing import Visitor
 from tests.support.tables import in_play
 
 BAD_GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad gateway</h1>"}
@@ -38,18 +39,20 @@ def test_a_part_that_missed_its_news_asks_again(site, visit, host):
     expect(page.locator("#home")).not_to_contain_text("Out of date")
 
 
-def test_requests_to_get_back_in_show_as_one_notice_which_goes_with_the_answer(sit, host):
+def test_requests_to_get_back_in_are_one_notice_until_the_answer(site, sit, visit, host):
     north = names.register(name="North")
     table = in_play(host, north)
     seat_recovery.ask(user=north)
     pages = [sit(table, it).page for it in (host, north)]
 
     for _ in range(2):
-        seat_recovery.ask(user=north)
+        Visitor(site.url).submit(f"/join/{table.token}/as/{north.pk}/", ask="")
     for page in pages:
         expect(page.locator("#notices p.notice[data-cause]:not([id])")).to_have_count(1)
         expect(page.locator("#notices [data-cause]")).to_have_count(1)
 
-    seat_recovery.answer(user=north, by=north, number=None)
+    answering = visit(site, "/accounts/let-in/", north)
+    answering.get_by_label("The number").fill(str(north.return_requests.first().number))
+    answering.get_by_label("The number").press("Enter")
     for page in pages:
         expect(page.locator("#notices [data-cause]")).to_have_count(0)

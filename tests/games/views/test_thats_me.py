@@ -276,10 +276,6 @@ def test_open_pages_hear_at_once_and_only_the_player_can_answer(site, table, hos
         norths.drain()
         assert not any("is trying" in text for text in norths.texts)
 
-        seat_recovery.answer(user=north, by=north, number=None)
-        assert hosts.expect("withdrawn", topic=aside["topic"])
-        assert norths.expect("withdrawn", topic=seat_recovery.topic(north))
-
 
 def test_the_notes_of_a_request_run_out_with_it(north):
     people = north, make_admin()
