@@ -2,7 +2,7 @@
 
 document.addEventListener("click", async ({ target }) => {
   if (!target.closest("[data-print]")) return;
-  // A slip is no use without its QR code.
+  // Wait for images, or QR codes could print blank.
   await Promise.allSettled([...document.images].map((image) => image.decode()));
   print();
 });
