@@ -33,7 +33,7 @@ def renew(session: SessionBase, user: User) -> None:
 
 
 class PrivatePagesMiddleware(MiddlewareMixin):
-    """Forbid caching of signed-in pages. `site/private.js` handles the Back button."""
+    """Forbid caching of signed-in pages. `site/back-forward-cache.js` handles the Back button."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if "Cache-Control" not in response and settings.SESSION_COOKIE_NAME in request.COOKIES:

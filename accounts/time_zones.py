@@ -1,4 +1,4 @@
-"""Dates and times in the viewer's own zone, which `site/zone.js` puts in a cookie."""
+"""Dates and times in the viewer's own zone, which `site/time-zone.js` puts in a cookie."""
 
 import functools
 import zoneinfo

@@ -1,7 +1,7 @@
 // Keeps a night's page up to date, says that its reader has arrived, and takes them to their table.
 
 import { ask, keepFresh, reload } from "../site/fresh.js";
-import { goUnasked } from "../site/own-actions.js";
+import { goUnasked } from "../site/pending-requests.js";
 import { Socket } from "../site/socket.js";
 
 const ASK_EVERY_MS = 3000;

@@ -1,6 +1,6 @@
 // Pages that keep themselves fresh. A failed request changes nothing on the page, and is tried again.
 
-import { goUnasked } from "./own-actions.js";
+import { goUnasked } from "./pending-requests.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 3000;

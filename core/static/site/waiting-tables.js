@@ -2,7 +2,7 @@
 
 import { onActivity, secondsIdle } from "./activity.js";
 import { ask, keepFresh } from "./fresh.js";
-import { hidePutAway } from "./put-away.js";
+import { hidePutAway } from "./dismissed-notices.js";
 
 const GIVE_UP_AFTER_IDLE_S = 1800;
 const PATIENCE_MS = 30000; // At a busy server, asking again sooner would only lengthen its line.

@@ -1,7 +1,7 @@
 // Keeps the home page or a waiting room up to date.
 
 import { noticeFor, withdraw } from "../site/notices.js";
-import { afterOwnActions, goUnasked } from "../site/own-actions.js";
+import { afterOwnActions, goUnasked } from "../site/pending-requests.js";
 import { Socket } from "../site/socket.js";
 
 const OFFLINE_AFTER_MS = 2000;

@@ -1,6 +1,6 @@
 // After each answer the server draws the questions and the rule sheet again. No rule is known here.
 
-import { answerMissedBy, keepingStill, released } from "./holding-still.js";
+import { answerMissedBy, keepingStill, released } from "./scroll-anchor.js";
 import { showChanges } from "./sheet-changes.js";
 
 const PAUSE_IN_TYPING_MS = 500;

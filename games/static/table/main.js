@@ -1,7 +1,7 @@
 // The table page: takes each message from the server to the part that shows it.
 
 import { noticeFor, withdraw } from "../site/notices.js";
-import { afterOwnActions } from "../site/own-actions.js";
+import { afterOwnActions } from "../site/pending-requests.js";
 import * as awake from "./effects/awake.js";
 import * as bubbles from "./chat/bubbles.js";
 import * as chat from "./chat/chat.js";

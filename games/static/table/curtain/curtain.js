@@ -1,6 +1,6 @@
 // On a device with several of the table's players, leaves for the curtain when the server says so.
 
-import { goUnasked } from "../../site/own-actions.js";
+import { goUnasked } from "../../site/pending-requests.js";
 import { isTyping } from "../chat/drafts.js";
 import { one } from "../page.js";
 import { sound } from "../effects/sound.js";

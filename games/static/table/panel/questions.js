@@ -1,6 +1,6 @@
 // Refreshes other players' questions and the panel's "waiting for" as people come and time passes.
 
-import { hidePutAway } from "../../site/put-away.js";
+import { hidePutAway } from "../../site/dismissed-notices.js";
 import { all, one } from "../page.js";
 
 const timers = {};

@@ -1,7 +1,7 @@
 // At a table that was dealt from a lobby: whoever lingers over a result is taken to their next game,
 // or to the lobby if it is dealt without them.
 
-import { goUnasked } from "../../site/own-actions.js";
+import { goUnasked } from "../../site/pending-requests.js";
 
 const EVERY_MS = 3000;
 

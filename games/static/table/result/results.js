@@ -1,6 +1,6 @@
 // A round's result stays until the player dismisses it. A rematch takes them along.
 
-import { goUnasked } from "../../site/own-actions.js";
+import { goUnasked } from "../../site/pending-requests.js";
 import { celebrate } from "../effects/flying-cards.js";
 import { addresses, onTap, one, post } from "../page.js";
 

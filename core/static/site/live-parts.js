@@ -1,9 +1,7 @@
 // Live parts: elements marked data-part, which htmx morphs into whatever the server now says.
 
-import "./chat.js";
-import "./chat-read.js";
-import { goUnasked } from "../site/own-actions.js";
-import "../site/sharing.js";
+import { goUnasked } from "./pending-requests.js";
+import "./sharing.js";
 
 const DOUBLE_TAP_MS = 400;
 const NOT_SENT = "That did not get through. Check the connection, and try again.";
