@@ -17,6 +17,6 @@ def open_places(user: User) -> list[Member]:
     return list(memberships.places_of(user).filter(club__closed_at=None))
 
 
-@register.inclusion_tag("clubs/_on_deleting.html")
+@register.inclusion_tag("clubs/_account_deletion.html")
 def clubs_on_deleting(user: User) -> dict[str, Any]:
     return {"places": [(it, departures.heir(it.club, it)) for it in memberships.places_of(user)]}

@@ -9,7 +9,7 @@ from games.screens.partials import remembered
 QUESTION = "Partner, may I go out?"
 ANSWERS = {True: "Yes, go out", False: "No, not yet"}
 
-_buttons = remembered("hand-and-foot/_asking.html")
+_buttons = remembered("hand-and-foot/_partner_question.html")
 
 
 def targets(view: View, staging: Staging) -> dict[str, Tap]:

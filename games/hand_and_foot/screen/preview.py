@@ -17,7 +17,7 @@ from games.screens.choices import Choice, Preview, Tap
 from games.screens.partials import joined, remembered
 from games.screens.parts import target_button
 
-_staging = remembered("hand-and-foot/_staging.html")
+_staging = remembered("hand-and-foot/_staged_controls.html")
 
 
 def preview(view: View, choice: Choice, glossary: Glossary = USUAL) -> Preview:

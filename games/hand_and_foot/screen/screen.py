@@ -32,7 +32,7 @@ from games.screens.meanings import Meaning
 from games.screens.partials import draw, joined, remembered
 from games.screens.screen import REMEMBERED, Screen, Story
 
-_holding = remembered("hand-and-foot/_holding.html")
+_holding = remembered("hand-and-foot/_hand_and_foot.html")
 _worth = lru_cache(REMEMBERED)(table_score)
 _pile_note = remembered("hand-and-foot/_pile_note.html")
 
@@ -137,7 +137,7 @@ def _pile(top: Card | None, size: int, may_freeze: bool, wild: Card | None, seat
     showing = face(top) if top else GAP
     if may_freeze:
         showing = draw(
-            "hand-and-foot/_freezing.html",
+            "hand-and-foot/_frozen_pile.html",
             top="" if wild and top == wild else showing,
             wild=wild and face(wild),
         )

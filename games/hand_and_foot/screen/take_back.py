@@ -27,4 +27,4 @@ def sheet(staging: Staging) -> str:
         return ""
     play = staging.plays[staging.opened]
     cards = [(card, name(card), face(card)) for card in play.cards]
-    return draw("hand-and-foot/_taking_back.html", rank=rank_name(play.rank), cards=cards)
+    return draw("hand-and-foot/_take_back.html", rank=rank_name(play.rank), cards=cards)
