@@ -75,7 +75,9 @@ class CastelinoScreen(Screen[View]):
 @lru_cache(REMEMBERED)
 def _holding(size: int, owed: Card | None) -> str:
     backs = parts.backs(size - bool(owed))
-    return draw("castelino/_card_backs.html", backs=backs, size=size, owed=face(owed) if owed else "")
+    return draw(
+        "castelino/_card_backs.html", backs=backs, size=size, owed=face(owed) if owed else ""
+    )
 
 
 @lru_cache(REMEMBERED)
