@@ -68,11 +68,6 @@ def replay(snapshot: Snapshot, played: Round) -> Replay:
     return Replay(states, is_whole=True)
 
 
-def position(played: Round, moves: int) -> Any:
-    """The state of a finished round after so many of its moves, or as many as can be replayed."""
-    return replay(store.load(played.table_id), played).states[: moves + 1][-1]
-
-
 def record(table: Table | Snapshot, *, dealt_by: datetime | None = None) -> Json:
     """The game's record, of finished rounds only. `dealt_by` is when its reader left the table."""
     snapshot = store.load(table.pk) if isinstance(table, Table) else table

@@ -20,7 +20,6 @@ from games.rules.game import AnyGame, IllegalMove
 from games.selectors import history
 from games.services.account_lock import lock_account
 from games.services.locked import seats
-from games.services.locked.checks import check_level
 from games.storage import reader, store, writer
 from games.storage.snapshot import Snapshot
 
@@ -58,17 +57,15 @@ def lesson(
 
 
 @transaction.atomic
-def practice(*, user: User, table_id: int, number: int, moves: int, level: str = "") -> Table:
+def practice(*, user: User, table_id: int, number: int, moves: int) -> Table:
     """Round `number` of a table that this person played at, as it stood after `moves` moves.
 
-    They have their own seat again, and the table ends with that round. A bot keeps its level
-    unless one is given. Asking twice gives one table, until its player has moved there.
+    They have their own seat again, and the table ends with that round. Each bot keeps its level.
+    Asking twice gives one table, until its player has moved there.
     """
     lock_account(user)
     source = store.load(table_id)
     own = _seat_at(source, user)
-    if level:
-        check_level(level)
     if not 0 <= number < len(source.finished):
         raise Refused("That round has not finished, so it cannot be tried again.")
     rounds = list(Round.objects.filter(table=table_id, number__lte=number))
@@ -94,7 +91,7 @@ def practice(*, user: User, table_id: int, number: int, moves: int, level: str =
         version=copied,
     )
     with store.changing(opened.pk) as table:
-        levels = [level or it.bot or settings.STAND_IN_LEVEL for it in source.players]
+        levels = [it.bot or settings.STAND_IN_LEVEL for it in source.players]
         _seat(table, [*levels[:own], user, *levels[own + 1 :]])
         table.seats.update(seen_rounds=number)
         for earlier in rounds:

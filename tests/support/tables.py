@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots.levels import decide
 from games.models import Move, RoundSecret, Status, Table
+from games.selectors import history
 from games.services import due_work, move_gate, seating, tables
 from games.storage import store
 from games.storage.writer import to_json
@@ -135,3 +136,8 @@ def tend(table):
     Table.objects.filter(pk=table.pk).exclude(due_at=None).update(due_at=timezone.now())
     due_work.run_due()
     table.refresh_from_db()
+
+
+def state_after(played, moves):
+    """The state of a finished round after so many of its moves."""
+    return history.replay(store.load(played.table_id), played).states[moves]

@@ -6,7 +6,7 @@ from games.rules.sheet import Part, part
 from games.rules.words import counted, spelled
 
 
-def sheet(options: Options, _: Glossary) -> list[Part]:
+def sheet(options: Options, glossary: Glossary) -> list[Part]:
     several = options.max_throw > 2
     throw = f"up to {spelled(options.max_throw)} that pair with each other" if several else "a pair"
     return [

@@ -12,7 +12,15 @@ from games.rules import records, shuffle
 from games.selectors import history
 from games.services import absence, guests, move_gate
 from games.storage import store
-from tests.support.tables import in_play, next_move, play_game, play_move, play_round, state_of
+from tests.support.tables import (
+    in_play,
+    next_move,
+    play_game,
+    play_move,
+    play_round,
+    state_after,
+    state_of,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -120,7 +128,7 @@ def test_a_record_holds_no_unfinished_round(table):
     (recorded,) = history.record(table)["rounds"]
     assert shuffle.commitment(recorded["seed"]) == finished.commitment
     with pytest.raises(Refused, match="hidden"):
-        history.position(live, 0)
+        state_after(live, 0)
 
 
 @pytest.mark.parametrize("damage", [{"shape": 0, "state": "[]"}, {"state": "{"}, {"state": "{}"}])

@@ -13,7 +13,7 @@ from games import signals
 from games.catalogue import GAMES
 from games.models import GameResult, Move, Purpose, RoundSecret, Status, Table
 from games.presenters import career, lobby, waiting_tables
-from games.selectors import access, audit, codes, history, own_data
+from games.selectors import access, audit, codes, own_data
 from games.services import (
     absence,
     assigned_tables,
@@ -28,7 +28,15 @@ from games.services import (
 )
 from games.storage import store
 from moderation.services import watch
-from tests.support.tables import in_play, play_game, play_move, play_round, register, state_of
+from tests.support.tables import (
+    in_play,
+    play_game,
+    play_move,
+    play_round,
+    register,
+    state_after,
+    state_of,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +71,7 @@ def fixed_deal(user):
 def test_a_practice_is_the_round_as_it_stood_with_bots_in_the_other_seats(ann, source):
     table = practise(ann, source)
 
-    assert state_of(table) == history.position(source.rounds.get(number=1), 1)
+    assert state_of(table) == state_after(source.rounds.get(number=1), 1)
     snapshot = store.load(table.pk)
     assert [(it.user_id, it.bot) for it in snapshot.players] == [
         (None, "steady"),

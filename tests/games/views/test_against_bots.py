@@ -90,7 +90,7 @@ def test_a_seat_given_up_to_a_bot_counts_for_nobody(host, guest):
 def test_practice_does_not_count(host):
     table = finished(host, "easy", totals=[9, 0])
 
-    play_game(solo.practice(user=host, table_id=table.pk, number=0, moves=0, level="strong"))
+    play_game(solo.practice(user=host, table_id=table.pk, number=0, moves=0))
 
     assert charted(host) == {("castelino", "easy"): [0]}
 

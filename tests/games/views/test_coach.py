@@ -9,7 +9,15 @@ from games.storage import store
 from tests.games.views.browsing import HTMX, client_of, read, url, words
 from tests.support.coach_reviews import ever_worse, judged_by, reviewed, work_out
 from tests.support.markup import parsed, text_of
-from tests.support.tables import in_play, play_game, play_move, play_round, seeded, state_of
+from tests.support.tables import (
+    in_play,
+    play_game,
+    play_move,
+    play_round,
+    seeded,
+    state_after,
+    state_of,
+)
 
 
 @pytest.fixture
@@ -96,7 +104,7 @@ def test_three_mistakes_and_one_right_are_shown_with_only_the_cards_then_seen(ta
     assert first.select_one(".findings [aria-current]")["href"] == links[0]
     for move, said in ((own[-2], "The stock was no help."), (0, "this gained about 7 points")):
         page = client.get(path, {"move": move})
-        view = table.card_game.view(history.position(table.rounds.first(), move), 0)
+        view = table.card_game.view(state_after(table.rounds.first(), move), 0)
         cards = {it["data-card"] for it in parsed(page.text).select("[data-card]")}
         assert cards == {*view.hand, view.open_card, *filter(None, view.owed)}
         assert said in words(page)
@@ -144,7 +152,7 @@ def test_trying_again_opens_one_table_that_ends_with_a_comparison(table, host, o
     press(client, f"{url('round-review', table, 0)}?move={own[-1]}", "Try again from here")
 
     practice = Table.objects.get(purpose=Purpose.PRACTICE)
-    assert state_of(practice) == history.position(table.rounds.first(), own[-1])
+    assert state_of(practice) == state_after(table.rounds.first(), own[-1])
     assert parsed(opened.text).select_one("#practice a")["href"] == f"{coach}?move={own[-1]}"
     play_move(practice, {"type": "declare"})
     shown = read(host, "table", practice)

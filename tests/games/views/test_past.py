@@ -5,12 +5,11 @@ import pytest
 from accounts.services import names
 from games.models import Round, RoundSecret
 from games.rules import records, shuffle
-from games.selectors import history
 from games.services import moderator_actions
 from games.storage import store
 from tests.games.views.browsing import client_of, read, url, words
 from tests.support.markup import parsed
-from tests.support.tables import in_play, play_game, play_round, waiting_room
+from tests.support.tables import in_play, play_game, play_round, state_after, waiting_room
 
 
 @pytest.fixture
@@ -54,7 +53,7 @@ def test_a_finished_round_is_stepped_through_with_every_hand_face_up(table, host
     for asked, at in (("", 0), ("junk", 0), (1, 1), (last, last), (last + 9, last)):
         page = client.get(url("round-review", table, 0), {"move": asked})
 
-        held = {card for hand in history.position(played, at).hands for card in hand}
+        held = {card for hand in state_after(played, at).hands for card in hand}
         assert held <= {card["data-card"] for card in parsed(page.text).select("[data-card]")}
         assert f"Move {at} of {last}" in words(page)
         assert ("This round" in words(page)) == (at == last)
