@@ -40,7 +40,7 @@ class TableSocket(Socket):
 
     @property
     def looks(self) -> set[presence.Look]:
-        """What this socket adds to who is at the table."""
+        """The presence entries that this socket contributes."""
         idle = time.monotonic() - self.active_at > IDLE_AFTER
         if idle or not (self.looking and self.people):
             return set()

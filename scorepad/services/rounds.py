@@ -18,7 +18,7 @@ MOVED_ON = "That round has just changed. Look at it again."
 
 
 class Doubted(Refused):
-    """The cards cannot have lain so, or later rounds would not count. The person may insist."""
+    """The round is impossible, or later rounds would stop counting. The person may insist."""
 
     def __init__(self, doubts: list[Doubt]) -> None:
         super().__init__("That does not look right.")
@@ -93,7 +93,7 @@ def settle(*, pad_id: int, user: User, key: str, use: bool, seen: str) -> None:
 
 
 def rub_out(*, pad_id: int, user: User, key: str) -> None:
-    """Take the last round off the pad. It is named, so that a second tap takes no other."""
+    """Remove the last round. It is named by key, so that a double tap removes no other."""
     with pad_lock.editing(pad_id, user) as scores:
         if not scores.rounds or scores.rounds[-1].key != key:
             raise Refused("That is no longer the last round on the pad.")

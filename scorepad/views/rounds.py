@@ -52,7 +52,7 @@ def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
 
 @allow(Who.SIGNED_IN, "POST")
 def sums(request: SignedInRequest, pad_id: int) -> JsonResponse:
-    """What the boxes come to so far. It stores nothing."""
+    """Total the boxes so far, without storing anything."""
     scores = Scores.of(as_editor(request, pad_id))
     try:
         limits.spend("previews", request.user.pk)
