@@ -14,7 +14,7 @@ from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
 from scorepad.models import Pad
-from scorepad.presenters import listing
+from scorepad.presenters import pad_list
 from scorepad.views.new import PADS_A_PAGE, game_and_model
 
 
@@ -34,7 +34,7 @@ def club_pads(request: SignedInRequest, club_id: int) -> HttpResponse:
                 key=form_keys.of(request),
             )
             return redirect(pad)
-    own = listing.newest_first(Pad.objects.filter(of_club__club=club_id))
+    own = pad_list.newest_first(Pad.objects.filter(of_club__club=club_id))
     leaf = Paginator(own, PADS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": listing.shown(leaf)}
+    context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": pad_list.shown(leaf)}
     return page(request, me, "pads/page", "pads", form=form, **context)

@@ -14,7 +14,7 @@ from games.rules.game import AnyGame
 from scorepad import access
 from scorepad.forms.pad import NewPadForm
 from scorepad.models import Pad
-from scorepad.presenters import listing
+from scorepad.presenters import pad_list
 from scorepad.services import new_pad
 
 PADS_A_PAGE = 12
@@ -27,9 +27,9 @@ def pads(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             return redirect(_open(request, form))
-    kept = listing.newest_first(access.readable(request.user).filter(keeper=request.user))
+    kept = pad_list.newest_first(access.readable(request.user).filter(keeper=request.user))
     leaf = Paginator(kept, PADS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": listing.shown(leaf)}
+    context = {"game": game, "games": GAMES.values(), "leaf": leaf, "pads": pad_list.shown(leaf)}
     return form_page(request, "scorepad/new.html", form, **context)
 
 
