@@ -28,7 +28,7 @@ class Access:
 
 
 def allow(who: Who, *methods: Literal["GET", "POST"], **options: Any) -> Callable[[View], View]:
-    """GET includes HEAD. The options are the fields of `Access`."""
+    """Declare a view's access and methods. GET includes HEAD. `options` are `Access` fields."""
     access = Access(who, **options)
     accepted: list[str] = [*methods, "HEAD"] if "GET" in methods else [*methods]
 

@@ -20,7 +20,7 @@ def field() -> "models.CharField[str, str]":
 
 
 def of(request: HttpRequest) -> str:
-    """It covers the answers too, so that going Back and changing one makes something new."""
+    """The request's key. It hashes the answers too, so a form changed after Back is a new one."""
     if not request.POST.get("key"):
         return ""
     answers = sorted(it for it in request.POST.lists() if it[0] != "csrfmiddlewaretoken")
@@ -28,5 +28,5 @@ def of(request: HttpRequest) -> str:
 
 
 def made_with(key: str, rows: models.QuerySet[Row], column: str = "form_key") -> Row | None:
-    """Call it under a lock that the first sending holds until it commits."""
+    """The row made with this key, if any. Call it under a lock that the first request holds."""
     return rows.filter(**{column: key}).first() if key else None

@@ -39,7 +39,7 @@ def tidy(text: str) -> str:
 
 
 def clean(typed: str) -> str:
-    """Tidied, and without characters that cannot be stored or that turn the text around them."""
+    """Tidy a name, and drop characters that cannot be stored or that override text direction."""
     if typed.isprintable():
         return tidy(typed)
     return tidy("".join(it for it in typed if _is_kept(it)))
@@ -93,7 +93,7 @@ def validate(text: str) -> None:
 
 
 class NameField(forms.CharField):
-    """Its limit is not given to the browser, which would cut a paste short without a word."""
+    """A person's name. It has no `maxlength`, which would silently truncate a paste."""
 
     def __init__(
         self,

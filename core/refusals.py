@@ -1,4 +1,4 @@
-"""How a view shows a refusal. It ends the `with` block, and the view carries on below it."""
+"""Context managers that show a refusal. It ends the `with` block, and the view carries on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ def refusal_on(form: BaseForm, field: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def refusal_told(request: HttpRequest) -> Iterator[None]:
-    """The next page shows it. For a button, where nothing was typed."""
+    """Show a refusal as a message on the next page. For a button, where nothing was typed."""
     try:
         yield
     except (Refused, LimitReached) as refusal:

@@ -17,7 +17,7 @@ def tell(
     stays_until: datetime | None = None,
     expires_at: datetime | None = None,
 ) -> Note:
-    """A note replaces the last one on its topic, or with no topic, one of the same words."""
+    """Leave a note. It replaces the last on its topic or, with no topic, one with the same text."""
     same = user.notes.filter(topic=topic)
     (same if topic else same.filter(text=text)).delete()
     note = user.notes.create(
@@ -28,7 +28,7 @@ def tell(
 
 
 def withdraw(*, topic: str, user_id: int | None = None) -> None:
-    """The cause has gone, so its notes go, from open pages too. By default, everyone's."""
+    """Remove a topic's notes, from open pages too. By default, everyone's."""
     untrue = Note.objects.filter(topic=topic)
     if user_id:
         untrue = untrue.filter(user=user_id)

@@ -14,7 +14,7 @@ _STANDING = ["is_staff", "suspended_until", "suspension_reason", "muted_until"]
 
 
 def export(user: User) -> dict[str, Any]:
-    """A part that may be long is an iterator, which reads as it goes."""
+    """The person's download. A part that may be long is a lazy iterator."""
     data: dict[str, Any] = {
         "account": {
             "name": user.name,

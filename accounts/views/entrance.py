@@ -79,7 +79,7 @@ class ResetFromKey(SitePage, allauth.PasswordResetFromKeyView):
 
 
 class ConfirmEmail(SitePage, allauth.ConfirmEmailView):
-    """It takes the account's own sign-in, or a stranger at a mistyped address could confirm it."""
+    """Confirm only when signed in to the account, or a stranger at a mistyped address could."""
 
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:

@@ -1,4 +1,4 @@
-"""A step of `restore`: nobody gets back into a club or a pad by going back in time."""
+"""A step of `restore`: access to a club or a pad that was revoked since stays revoked."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -54,7 +54,7 @@ def _lose_again(member: Member, row: dict[str, Any], *, is_later: bool) -> bool:
 
 
 def _replace_links(model: type[Club | Pad], replaced: Replaced) -> int:
-    """With a new one, since either database may hold the link that was given up."""
+    """Give changed links a new token, since either database may hold the revoked one."""
     links = model.objects.values_list("pk", "created_at", "token")
     theirs = {(pk, made): token for pk, made, token in replaced.rows(links)}
     changed = [pk for pk, made, token in links if theirs.get((pk, made), token) != token]

@@ -22,7 +22,7 @@ def thats_me(table: Table, seats: Iterable[Seat]) -> dict[str, Any]:
 
 @register.simple_tag
 def trying_to_get_back(user_ids: Iterable[int], *, but: int) -> list[tuple[User, int]]:
-    """Each, with the seconds for which their last request will wait."""
+    """The players trying to get back in, each with the seconds left on their last request."""
     waiting = ReturnRequest.objects.waiting().filter(user__in=user_ids).exclude(user=but)
     until = {it.user: it.expires_at for it in waiting.select_related("user").order_by("pk")}
     return [(user, int((end - timezone.now()).total_seconds())) for user, end in until.items()]

@@ -27,8 +27,8 @@ class Replaced:
     """The database being replaced. `database` is unset if missing, damaged or another site's."""
 
     database: Connection | None
-    # It grew out of the backup, so a right or a link that it lacks was taken away. When a
-    # restore is being undone it did not, and may never have had them.
+    # Whether this database descends from the backup, so that a right or a link that it lacks was
+    # revoked. False when a restore is being undone: it may never have had them.
     is_later: bool = False
 
     def rows(self, query: QuerySet[Any, Any]) -> list[Any]:

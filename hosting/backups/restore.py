@@ -80,7 +80,7 @@ def _others_use_postgresql() -> bool:
 
 
 def _unpack(backup: Path, work: Path) -> datetime:
-    """Gives the time at which the backup was taken."""
+    """Unpack a backup, and return the time at which it was taken."""
     try:
         with zipfile.ZipFile(backup) as archive:
             written = archive.getinfo(archives.DATABASE).date_time

@@ -43,7 +43,7 @@ def meeting_place(user: User, other: User) -> int | None:
 def file(
     *, reporter: User, player: User, table_id: int, message: ChatMessage | None, complaint: str
 ) -> Report:
-    """About a player, or one message of theirs."""
+    """File a report about a player, or about one of their messages."""
     return _file_once(
         reporter,
         {"player": player, "message": message, "complaint": complaint},
