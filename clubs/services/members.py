@@ -104,7 +104,7 @@ def bring_back(*, club_id: int, user: User, member_id: int) -> None:
 
 
 def unclaim(member: Member) -> None:
-    """With the club held. The caller saves the row."""
+    """Unlink the member's account. The caller has locked the club, and saves the row."""
     assert member.user
     _tell(member, f"An organiser has undone your claim to {member.name}’s place in")
     signals.member_renamed.send(None, user=member.user)
@@ -114,7 +114,7 @@ def unclaim(member: Member) -> None:
 
 
 def take_off_roster(member: Member) -> None:
-    """With the club held. The caller saves the row."""
+    """Take a member off the roster. The caller has locked the club, and saves the row."""
     _tell(member, "An organiser has removed you from")
     member.left_at, member.removed = timezone.now(), True
     member.is_organiser, member.token = False, ""
