@@ -46,8 +46,9 @@ def test_after_a_switch_nothing_manages_the_account_or_the_site(admin, guest):
 
 def test_after_a_switch_one_can_play_and_set_the_table_to_taste(host, guest):
     table, tablet = in_play(host, guest), switched_to(host, beside=guest)
+    past_the_curtain = tablet.get(table.get_absolute_url(), follow=True).context["next"]
 
-    for path in ("/", table.get_absolute_url(), "/accounts/", "/notifications/"):
+    for path in ("/", past_the_curtain, "/accounts/", "/notifications/"):
         assert tablet.get(path).status_code == 200
     assert tablet.post("/accounts/preferences/", {"large_cards": "on"}).status_code == 204
 
