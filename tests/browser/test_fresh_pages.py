@@ -4,7 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.services import names, seat_recovery
-from tests.support.browsing import Visitor
+from tests.support.http_pages import Visitor
 from tests.support.tables import in_play
 
 BAD_GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad gateway</h1>"}
