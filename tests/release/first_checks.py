@@ -123,7 +123,7 @@ def the_queued_mail_goes_out(server):
     assert any("It is your turn in Hand and Foot" in it.get_content() for it in arrived)
 
 
-def the_copy_is_whole(restored=False):
+def the_copy_is_whole():
     """For the ways that only carry rows to a database whose pages another test reads."""
     site.every_row_is_kept()
     each_result_is_its_players()

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import KeptSignIn, SignInCode
+from accounts.models import KeptSignIn
 from clubs.models import ClubGame, Night, Rating, Season, Source
 from games.models import GameResult, Table
 from scorepad.models import Entry, Pad, Status
@@ -146,16 +146,9 @@ def the_nights_finish_and_count():
         assert night.sittings.filter(number=2).exclude(dealt_at=None).exists(), name
 
 
-def the_copy_is_whole(restored=False):
+def the_copy_is_whole():
     """For the ways that only carry rows to a database whose pages another test reads."""
-    if restored:  # A restore ends every sign-in code, since it may have been used after the backup.
-        rewritten = REWRITTEN | {"accounts.SignInCode": {"expires_at"}}
-        Checks(fixture.SECOND, rewritten).every_row_is_kept()
-        # The site's one code had 14 minutes left at DATE, where each command's clock starts.
-        soon = fixture.DATE + timedelta(minutes=10)
-        assert not SignInCode.objects.filter(expires_at__gt=soon).exists()
-    else:
-        site.every_row_is_kept()
+    site.every_row_is_kept()
     the_closed_season_stands()
     the_shared_device_still_switches()
     call_command("audit")

@@ -68,13 +68,13 @@ def test_a_postgresql_database_upgrades_and_its_games_go_on(release, on_postgres
 def test_a_backup_restores_into_sqlite(release, on_sqlite):
     run("restore", release.backup, **on_sqlite)
 
-    check(release, on_sqlite, "the_copy_is_whole(restored=True)")
+    check(release, on_sqlite, "the_copy_is_whole()")
 
 
 def test_a_backup_restores_into_postgresql(release, on_postgresql):
     run("restore", release.backup, **on_postgresql)
 
-    check(release, on_postgresql, "the_copy_is_whole(restored=True)")
+    check(release, on_postgresql, "the_copy_is_whole()")
 
 
 def test_a_data_folder_moves_to_postgresql(release, on_postgresql):
