@@ -36,6 +36,7 @@ class Pad(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
     stopped = models.BooleanField(default=False, help_text="Ended before its last round.")
     created_at = models.DateTimeField(auto_now_add=True)
+    played_on = models.DateField(null=True, blank=True, help_text="If before it was opened.")
     finished_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     closed_reason = models.CharField(max_length=500, blank=True, help_text="A moderator's.")

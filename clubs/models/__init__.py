@@ -2,7 +2,16 @@ from clubs.models.club import Club, ClubTable
 from clubs.models.member import Member
 from clubs.models.night import Attendance, Chair, Couple, Night, NightTable, Sitting, Spare
 from clubs.models.pad import ClubPad, PadPlace
-from clubs.models.season import ClubGame, Measure, Rating, Result, Season, Source
+from clubs.models.season import (
+    ClubGame,
+    Dated,
+    Measure,
+    Rating,
+    Result,
+    ScoreImport,
+    Season,
+    Source,
+)
 
 __all__ = [
     "Attendance",
@@ -12,6 +21,7 @@ __all__ = [
     "ClubPad",
     "ClubTable",
     "Couple",
+    "Dated",
     "Measure",
     "Member",
     "Night",
@@ -19,6 +29,7 @@ __all__ = [
     "PadPlace",
     "Rating",
     "Result",
+    "ScoreImport",
     "Season",
     "Sitting",
     "Source",

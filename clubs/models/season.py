@@ -25,6 +25,15 @@ class Measure(models.TextChoices):
 class Source(models.TextChoices):
     TABLE = "table", "online"
     PAD = "pad", "real cards"
+    SHEET = "sheet", "imported"
+
+
+class Dated(models.TextChoices):
+    """How much of a game's `played_at` is known. The rest of it only puts games in order."""
+
+    TIME = "time"
+    DAY = "day"
+    NO = "no"
 
 
 class Season(models.Model):
@@ -55,14 +64,30 @@ class Season(models.Model):
         return reverse("club-season", args=[self.club_id, self.pk])
 
 
+class ScoreImport(models.Model):
+    """One import of past scores, kept so that it can be undone."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="imports")
+    made_season = models.BooleanField(default=False)
+    added_members = models.JSONField(default=list, blank=True, help_text="Their ids.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Import {self.pk} into season {self.season_id}"
+
+
 class ClubGame(models.Model):
-    """A finished game, from a table or from a pad."""
+    """A finished game, from a table, a pad or an import."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="games")
     game = models.CharField(max_length=32)
     source = models.CharField(max_length=5, choices=Source)
     source_id = models.PositiveBigIntegerField()
+    imported = models.ForeignKey(
+        ScoreImport, models.CASCADE, null=True, blank=True, related_name="games"
+    )
     played_at = models.DateTimeField(default=timezone.now)
+    dated = models.CharField(max_length=4, choices=Dated, default=Dated.TIME, db_default="time")
     void_reason = models.CharField(
         max_length=LONGEST_REASON, blank=True, help_text="A game that has one does not count."
     )
