@@ -146,7 +146,8 @@ def test_a_closed_club_can_be_read_and_not_changed(club, host):
 
 def test_after_a_switch_nobody_gains_a_link_or_a_power_unproved(club, host, guest):
     device, before = switched_to(host, beside=guest), stored()
-    closed = [(name, it) for name, it in paths(club) if declared_for(resolve(it)).who is Who.PROVED]
+    access = {name: declared_for(resolve(it.partition("?")[0])) for name, it in paths(club)}
+    closed = [(name, it) for name, it in paths(club) if access[name].who is Who.PROVED]
 
     for _, path in closed:
         assert device.post(path, ANSWERS).url.startswith(reverse("account_prove"))
