@@ -15,6 +15,13 @@ def fail_once(page, url):
     return page.expect_response(lambda it: it.status == 502)
 
 
+def take_its_console_error(visit):
+    """Chromium logs the 502, which the fixture would count as a fault. No other is allowed."""
+    (fault,) = visit.__self__.faults
+    assert "502" in fault
+    visit.__self__.faults.clear()
+
+
 def test_a_page_that_polls_outlives_a_bad_gateway(site, visit, host):
     north = names.register(name="North")
     page = visit(site, f"/join/{in_play(host, north).token}/as/{north.pk}/")
@@ -26,6 +33,7 @@ def test_a_page_that_polls_outlives_a_bad_gateway(site, visit, host):
     north.return_requests.update(expires_at=timezone.now())
 
     expect(page.locator("[name=ask]")).to_be_visible()
+    take_its_console_error(visit)
 
 
 def test_a_part_that_missed_its_news_asks_again(site, visit, host):
@@ -37,6 +45,7 @@ def test_a_part_that_missed_its_news_asks_again(site, visit, host):
         page.evaluate("document.dispatchEvent(new Event('refresh'))")
 
     expect(page.locator("#home")).not_to_contain_text("Out of date")
+    take_its_console_error(visit)
 
 
 def test_requests_to_get_back_in_are_one_notice_until_the_answer(site, sit, visit, host):
