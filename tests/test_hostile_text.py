@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.urls import get_resolver, resolve, reverse
 
 from scorepad.forms.names import title_field
+from tests.games.test_a_game_in_one_place import sources
 from tests.games.views.browsing import client_of
 from tests.support.clubs import club_table, place_of
-from tests.support.environment import ROOT
 from tests.support.nights import lobby_of
 from tests.support.pads import pad_of
 
@@ -51,7 +51,7 @@ def test_a_nul_in_any_field_reaches_no_query(host):
         "key": "castelino",
         "game": "castelino",
     }
-    views = "".join(it.read_text("utf-8") for it in ROOT.glob("[a-z]*/views/*.py"))
+    views = "".join(sources(".py").values())
     fields = dict.fromkeys(READ_BY_A_VIEW.findall(views), "a\0")
     paths = list(addresses(ids))
     assert "game" in fields and len(paths) > 100

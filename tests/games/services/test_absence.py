@@ -65,9 +65,11 @@ def test_a_bot_that_fails_is_logged_and_a_plain_move_is_made(host, monkeypatch, 
     table = in_play(host, "strong")
     play_move(table)
 
+    secret = "the king of hearts"  # Not on the line that raises, which the log quotes.
+
     def decide(*_):
         if fault == "crash":
-            raise KeyError("the king of hearts")
+            raise KeyError(secret)
         return advice.Decision({"seat": 1, "type": "turn", "throw": [], "take": "stock"}, "")
 
     monkeypatch.setattr(advice, "decide_for", decide)
@@ -75,7 +77,7 @@ def test_a_bot_that_fails_is_logged_and_a_plain_move_is_made(host, monkeypatch, 
 
     assert table.version == 2
     assert "The strong bot failed" in caplog.text
-    assert "Error: the king" not in caplog.text
+    assert secret not in caplog.text
 
 
 def test_the_player_on_turn_is_called_once_and_not_while_looking(host, guest, calls):

@@ -3,6 +3,7 @@
 from tests.accounts.helpers import device_of, sign_in, who
 from tests.games.views.browsing import url, without_tokens, words
 from tests.support.devices import shared_by
+from tests.support.markup import parsed
 from tests.support.tables import in_play
 
 
@@ -15,7 +16,7 @@ def test_your_turn_opened_as_a_partner_offers_the_switch(host, guest, third, out
 
     page = tablet.get(url("table", table))
     assert [it.user for it in page.context["people"]] == [host]
-    assert "Castelino&" not in page.text.partition("<main")[2]
+    assert table.card_game.name not in parsed(page.text).main.get_text()
     back = tablet.post(url("account_switch"), {"person": host.pk}, headers=sent_from(table))
 
     assert (who(tablet), back.url) == ("Host", table.get_absolute_url())
