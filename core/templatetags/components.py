@@ -1,6 +1,5 @@
 """The tags that every template has without loading them."""
 
-import secrets
 from collections.abc import Iterable
 
 from django import template
@@ -34,11 +33,11 @@ def confirm(
     return render_to_string("components/confirm.html", values)
 
 
-@register.simple_tag
-def form_key() -> SafeString:
+@register.simple_tag(takes_context=True)
+def form_key(context: Context) -> SafeString:
     """See `core.form_keys`. A live part that is redrawn between two taps keeps its first key."""
     field = '<input type="hidden" name="key" value="{}" hx-morph-skip>'
-    return format_html(field, secrets.token_urlsafe())
+    return format_html(field, context["csrf_token"])  # Django masks it afresh for each request.
 
 
 def post_form(context: Context, content: str, url: str, *, live: bool) -> SafeString:
