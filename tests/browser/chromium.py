@@ -28,7 +28,12 @@ UNWANTED_FEATURES = [
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
     *("HttpsUpgrades", "MediaRouter", "PaintHolding", "Translate"),
     "SpareRendererForSitePerProcess",  # One more process for each visitor, mostly never used.
+    "RenderDocument",  # A new frame for each page.
+    "AudioServiceOutOfProcess",
 ]
+
+# Each of these helpers costs less as a thread of the browser than as a process.
+FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 # With no memory for tiles, pages are styled, laid out and painted as ever, but no pixel is filled.
 NO_PIXELS = "--force-gpu-mem-available-mb=1"
@@ -70,6 +75,7 @@ def find_headless_shell():
 def launch(playwright, path, *flags):
     flags = [
         *flags,
+        *FEWER_PROCESSES,
         f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",

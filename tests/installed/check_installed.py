@@ -32,27 +32,25 @@ def pip(*arguments):
     run(PROGRAMS / "python", "-m", "pip", "--quiet", *arguments)
 
 
-def install(source):
-    pip("install", "--no-compile", "-c", ROOT / "constraints.txt", source)
+def install_quickly(*arguments):
+    venv.create("venv")
+    run(find_uv_bin(), "pip", "install", "-q", "--python", "venv", *arguments)
 
 
 def from_a_wheel():
-    run(sys.executable, "-m", "build", "--outdir", "built", ROOT)
-    venv.create("venv", with_pip=True)
-    install(*Path("built").glob("*.whl"))
+    run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", "built", ROOT)
+    install_quickly("-c", ROOT / "constraints.txt", *Path("built").glob("*.whl"))
 
 
 def from_git_on_the_newest_python():
     need(shutil.which(NEWEST_PYTHON), f"Install {NEWEST_PYTHON}.")
     run(NEWEST_PYTHON, "-m", "venv", "venv")
-    install(f"git+{ROOT.as_uri()}")
+    pip("install", "--no-compile", "-c", ROOT / "constraints.txt", f"git+{ROOT.as_uri()}")
     pip("uninstall", "--yes", "psycopg", "psycopg-binary")  # As on Windows on ARM.
 
 
 def with_the_lowest_versions_allowed():
-    venv.create("venv")
-    run(find_uv_bin(), "pip", "install", "-q", "--python", "venv", "--resolution", "lowest-direct",
-        "-r", ROOT / "pyproject.toml", ROOT)  # fmt: skip
+    install_quickly("--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml", ROOT)
 
 
 @pytest.mark.parametrize(
