@@ -12,6 +12,8 @@ from games.rules import records
 from games.rules.game import IllegalMove
 from tests.games.rules.random_play import random_deal, random_move
 
+pytestmark = pytest.mark.slow
+
 MOST_MOVES = 3000
 
 

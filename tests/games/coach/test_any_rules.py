@@ -13,6 +13,8 @@ from games.rules.game import IllegalMove
 from games.rules.glossary import Phrase
 from tests.games.rules.random_play import random_deal, random_move
 
+pytestmark = pytest.mark.slow
+
 MOST_MOVES = 250
 
 

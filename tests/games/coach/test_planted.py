@@ -10,6 +10,8 @@ from games.hand_and_foot.coach.judge import SCALES
 from games.rules import progress
 from tests.games.coach.blunders import KINDS, planted
 
+pytestmark = pytest.mark.slow
+
 # Words of the reason that each must be given.
 BECAUSE = {
     "discards_a_wild": "is wild",
