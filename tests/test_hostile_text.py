@@ -10,7 +10,7 @@ from django.urls import get_resolver, resolve, reverse
 
 from scorepad.forms.names import title_field
 from tests.games.test_a_game_in_one_place import sources
-from tests.games.views.browsing import client_of
+from tests.games.views.pages import client_of
 from tests.support.clubs import club_table, place_of
 from tests.support.nights import lobby_of
 from tests.support.pads import pad_of

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from accounts.models import User
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed
 from tests.support.tables import PASSWORD, waiting_room
 

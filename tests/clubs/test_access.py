@@ -12,7 +12,7 @@ from clubs.views.manage_member import ACTIONS
 from core.access import Who, declared_for
 from games.models import Table
 from moderation.models import Report
-from tests.games.views.browsing import client_of
+from tests.games.views.pages import client_of
 from tests.support.clubs import club_of, club_table, place_of, scored
 from tests.support.devices import switched_to
 

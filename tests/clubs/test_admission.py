@@ -8,7 +8,7 @@ from clubs.services import admission
 from core import qr
 from games.models import Seat
 from hosting.models import Site
-from tests.games.views.browsing import client_of, url, words
+from tests.games.views.pages import client_of, url, words
 from tests.support.clubs import club_of, club_table, place_of, scored
 from tests.support.markup import parsed
 

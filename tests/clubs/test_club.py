@@ -8,7 +8,7 @@ from games.catalogue import GAMES
 from games.models import Table
 from games.services import rematches, saved_rules, tables
 from moderation.models import Action, Report
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.clubs import club_of, club_table
 from tests.support.markup import parsed
 from tests.support.staff import list_of, make_moderator, notes, page_of, press

@@ -13,7 +13,7 @@ from clubs.presenters import member_page, season_page
 from clubs.services import merges, pads, seasons
 from games.services import last_round, tables
 from scorepad.services import pads as any_pads
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.clubs import club_of, club_table, place_of, scored
 from tests.support.markup import parsed
 from tests.support.nights import deal, lobby_of, press

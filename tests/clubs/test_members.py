@@ -12,7 +12,7 @@ from accounts.services import own_data, sanctions
 from clubs.models import Club, Source
 from clubs.services import admission, members, merges, results, seasons
 from core.errors import Refused
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
 
 

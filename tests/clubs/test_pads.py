@@ -12,7 +12,7 @@ from clubs.services import pads, seasons
 from core.errors import Refused
 from games.catalogue import GAMES
 from scorepad.models import Pad
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
 from tests.support.devices import switched_to
 from tests.support.markup import parsed, text_of

@@ -17,7 +17,7 @@ from games.services.locked import move_effects
 from games.storage import store
 from tests.clubs.test_club import quick_club
 from tests.games.services.test_races import at_once
-from tests.games.views.browsing import client_of, tap, url
+from tests.games.views.pages import client_of, tap, url
 from tests.support.clubs import club_of, club_table, place_of, scored
 from tests.support.markup import parsed
 from tests.support.nights import deal, lobby_of

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 from clubs.models import ClubGame, Result
-from tests.games.views.browsing import read
+from tests.games.views.pages import read
 from tests.support.clubs import club_of, club_table, scored
 from tests.support.tables import play_game
 

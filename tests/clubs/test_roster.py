@@ -8,7 +8,7 @@ from clubs import roster
 from clubs.roster import Verdict
 from clubs.services import admission
 from core import person_names
-from tests.games.views.browsing import client_of, url, words
+from tests.games.views.pages import client_of, url, words
 from tests.support.clubs import club_of
 from tests.support.markup import parsed
 

@@ -17,7 +17,7 @@ from clubs.models import Club, Measure, Rating, Source
 from clubs.presenters import member_page, season_page
 from clubs.services import merges, results, seasons, stored_ratings
 from core.errors import Refused
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.clubs import club_of, place_of, scored
 from tests.support.markup import parsed, text_of
 

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from moderation.models import Action, Report
-from tests.games.views.browsing import client_of, read, url
+from tests.games.views.pages import client_of, read, url
 from tests.support.pads import pad_of
 from tests.support.staff import REASON, make_moderator, notes, page_of, press, signed_in
 

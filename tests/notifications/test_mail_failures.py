@@ -3,7 +3,7 @@ from django.core.mail import send_mail
 
 from notifications.models import Call, Letter
 from notifications.services import mail_records
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.notifications.helpers import HOME, call, let_time_pass
 from tests.support.tables import PASSWORD
 

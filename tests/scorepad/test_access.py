@@ -11,7 +11,7 @@ from moderation.models import Report
 from scorepad import urls
 from scorepad.models import Entry, Pad, Player
 from scorepad.services import pads
-from tests.games.views.browsing import client_of, url, words
+from tests.games.views.pages import client_of, url, words
 from tests.support.clubs import club_of, place_of
 from tests.support.pads import just, pad_of, standing, write
 

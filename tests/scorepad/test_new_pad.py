@@ -5,7 +5,7 @@ import pytest
 from games.models import SavedRules
 from scorepad.models import Pad
 from scorepad.services import new_pad
-from tests.games.views.browsing import client_of, queries, read, url, words
+from tests.games.views.pages import client_of, queries, read, url, words
 from tests.support.markup import parsed
 from tests.support.pads import pad_of, standing, write
 

@@ -14,7 +14,7 @@ from scorepad.forms.entry import BoxField
 from scorepad.models import Entry
 from scorepad.services import new_pad, rounds
 from tests.games.rules.random_play import random_rules
-from tests.games.views.browsing import client_of, read, url
+from tests.games.views.pages import client_of, read, url
 from tests.support.card_counts import by_eye, played_round
 from tests.support.markup import parsed, text_of
 from tests.support.pads import just, pad_of, send, standing, write

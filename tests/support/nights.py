@@ -8,7 +8,7 @@ from benchmarks import history
 from clubs.models import Attendance, Night, NightTable
 from clubs.services.nights import deals, schedule
 from games.catalogue import GAMES
-from tests.games.views.browsing import tap
+from tests.games.views.pages import tap
 from tests.support.clubs import club_of
 from tests.support.markup import parsed
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from scorepad.models import Pad
 from scorepad.scores import Scores
 from scorepad.services import new_pad
-from tests.games.views.browsing import client_of
+from tests.games.views.pages import client_of
 
 
 def pad_of(keeper, names=("Ann", "Bo", "Cy"), *, game="hand-and-foot", words=None, **options):

@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Status, Table
 from games.storage import store
-from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
+from tests.games.views.pages import client_of, fields_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, seeded, tend
 

@@ -8,7 +8,7 @@ from games.screens.choices import Preview
 from games.screens.screen import Story
 from games.selectors import history
 from games.storage import store
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed, text_of
 from tests.support.tables import in_play, play_move, play_round, state_of
 from tests.third_game.screen import HighCardScreen

@@ -12,7 +12,7 @@ from clubs.views import night_lobby
 from clubs.views.night_lobby import FOR_MEMBERS, FOR_ORGANISERS
 from games.models import Seat, Table, Watcher
 from tests.clubs.test_access import _routes
-from tests.games.views.browsing import HTMX, client_of
+from tests.games.views.pages import HTMX, client_of
 from tests.support.clubs import club_of, enrol, place_of
 from tests.support.devices import switched_to
 from tests.support.nights import deal, lobby_of, night_of, press

@@ -14,7 +14,7 @@ from core.errors import Refused
 from games.models import Seat, Table
 from games.services import assigned_tables
 from games.storage import store
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.clubs import club_table, enrol, place_of, scored
 from tests.support.markup import parsed
 from tests.support.nights import come, deal, lobby_of, night_of, press, regulars

@@ -14,7 +14,7 @@ from core.errors import Refused
 from games.models import Seat, Table
 from games.services import guests, last_round, seating, tables
 from games.storage import store
-from tests.games.views.browsing import client_of, queries, read, tap, url
+from tests.games.views.pages import client_of, queries, read, tap, url
 from tests.support.clubs import enrol, place_of
 from tests.support.markup import parsed
 from tests.support.nights import come, deal, lobby_of, night_of, press, regulars

@@ -6,7 +6,7 @@ from accounts.services import own_data
 from clubs.services import admission, members
 from games.services import chat, last_round
 from games.storage import store
-from tests.games.views.browsing import client_of, read, url
+from tests.games.views.pages import client_of, read, url
 from tests.support.clubs import place_of
 from tests.support.nights import deal, lobby_of, organiser_of
 from tests.support.tables import play_game, play_move

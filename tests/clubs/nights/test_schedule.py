@@ -9,7 +9,7 @@ from icalendar import Calendar
 from clubs.models import Night
 from clubs.services.nights import attendance, due_work, schedule
 from core.errors import Refused
-from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
+from tests.games.views.pages import client_of, fields_of, read, tap, url, words
 from tests.support.clubs import club_of, place_of
 from tests.support.mail import confirm_address, path_in
 from tests.support.nights import night_of

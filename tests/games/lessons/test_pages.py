@@ -6,7 +6,7 @@ from games.catalogue import LESSONS
 from games.lessons.lesson import NOT_THIS_MOVE
 from games.models import Purpose, RoundSecret, Table
 from games.services import seating, tables
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.lessons import begin, follow
 from tests.support.tables import in_play, play_game, waiting_room
 

@@ -9,7 +9,7 @@ from games.live.home_socket import open_tables_frame, outlines
 from games.selectors import open_tables
 from games.selectors.open_tables import Reading, Row
 from games.services import chat, guests, seating
-from tests.games.views.browsing import client_of
+from tests.games.views.pages import client_of
 from tests.support.markup import parsed
 from tests.support.tables import in_play, register, waiting_room
 

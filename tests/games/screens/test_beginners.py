@@ -7,7 +7,7 @@ from games.rules import glossary
 from games.screens import table as screens
 from games.screens.screen import screen_of
 from games.storage import store
-from tests.games.views.browsing import client_of, words
+from tests.games.views.pages import client_of, words
 from tests.support.tables import in_play
 
 PRESETS = [(game, preset) for game in GAMES.values() for preset in game.presets]

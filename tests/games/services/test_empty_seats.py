@@ -9,7 +9,7 @@ from accounts.models import User
 from games.selectors import audit
 from games.services import due_work
 from games.storage import store
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.tables import in_play, next_move
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -1,7 +1,7 @@
 """Answering the questions about the rules, as the page's script sends them."""
 
 from games.models import Table
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed, text_of
 
 

@@ -5,7 +5,7 @@ import pytest
 from games import urls
 from games.models import Table
 from games.services import guests
-from tests.games.views.browsing import HTMX, client_of, url, without_tokens
+from tests.games.views.pages import HTMX, client_of, url, without_tokens
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_round, waiting_room
 

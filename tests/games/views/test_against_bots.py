@@ -8,7 +8,7 @@ from games.models import GameResult
 from games.presenters import against_bots
 from games.presenters.against_bots import Meeting, dots
 from games.services import seating, solo
-from tests.games.views.browsing import client_of, queries, read, url
+from tests.games.views.pages import client_of, queries, read, url
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game
 

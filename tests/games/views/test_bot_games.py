@@ -4,7 +4,7 @@ from games.models import Status, Table
 from games.presenters import lobby
 from games.services import seating, tables
 from tests.accounts.helpers import limit
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed
 from tests.support.nights import deal, lobby_of
 from tests.support.tables import in_play, play_move, waiting_room

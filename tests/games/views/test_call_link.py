@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.services import chat, guests, tables
 from games.storage import store
-from tests.games.views.browsing import client_of, tap, url, words
+from tests.games.views.pages import client_of, tap, url, words
 from tests.games.views.test_access import BOTH, READS
 from tests.support.markup import parsed
 from tests.support.sockets import Socket

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import ChatMessage, Mute
 from games.services import chat, moderator_actions
-from tests.games.views.browsing import client_of, queries, read, tap, url, words
+from tests.games.views.pages import client_of, queries, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, waiting_room
 

@@ -9,7 +9,7 @@ from accounts import signals
 from accounts.services import blocks
 from games.models import ChatMessage
 from games.services import chat, guests, tables
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed
 from tests.support.tables import in_play, waiting_room
 

@@ -6,7 +6,7 @@ from games.presenters.coach_page import Finding
 from games.selectors import history
 from games.services import guests, move_gate, seating
 from games.storage import store
-from tests.games.views.browsing import HTMX, client_of, read, url, words
+from tests.games.views.pages import HTMX, client_of, read, url, words
 from tests.support.coach_reviews import ever_worse, judged_by, reviewed, work_out
 from tests.support.markup import parsed, text_of
 from tests.support.tables import (

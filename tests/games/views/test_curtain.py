@@ -6,7 +6,7 @@ from games.services import absence, guests, move_gate
 from games.storage import store
 from tests.accounts.helpers import device_of, who
 from tests.games.hand_and_foot.rules.test_partner_question import ready
-from tests.games.views.browsing import HTMX, url, words
+from tests.games.views.pages import HTMX, url, words
 from tests.support.devices import shared_by, switched_to
 from tests.support.tables import in_play, play_move, play_round, play_turn, set_state, waiting_room
 

@@ -10,7 +10,7 @@ from games.presenters import career
 from games.selectors import history
 from games.services import absence, rematches, seating
 from games.storage import store
-from tests.games.views.browsing import client_of, read, url
+from tests.games.views.pages import client_of, read, url
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_move, play_round, seeded
 

@@ -4,7 +4,7 @@ from games.models import Invitation, Status, Table
 from games.presenters import lobby
 from games.services import absence, double_taps, guests, seating, tables
 from hosting.models import Site
-from tests.games.views.browsing import HTMX, client_of, queries, read, url, words
+from tests.games.views.pages import HTMX, client_of, queries, read, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_move, waiting_room
 

@@ -7,7 +7,7 @@ from games.models import Table
 from games.services import guests, seating, tables
 from games.storage import store
 from hosting.models import Site
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.tables import PASSWORD, in_play, play_game, waiting_room
 
 

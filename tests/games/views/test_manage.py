@@ -6,7 +6,7 @@ from games.models import Invitation, Table
 from games.selectors import presence
 from games.services import absence, moderator_actions, seating
 from games.storage import store
-from tests.games.views.browsing import client_of, read, tap, url, words
+from tests.games.views.pages import client_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, waiting_room, wind_on
 

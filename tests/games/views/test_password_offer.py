@@ -5,7 +5,7 @@ from django.test import Client
 from accounts.models import User
 from games.services import seating, tables
 from tests.accounts.helpers import who
-from tests.games.views.browsing import url, words
+from tests.games.views.pages import url, words
 from tests.support.tables import in_play, play_turn, waiting_room
 
 OFFER = "Keep your seat safe"

@@ -7,7 +7,7 @@ from games.models import Round, RoundSecret
 from games.rules import records, shuffle
 from games.services import moderator_actions
 from games.storage import store
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, play_round, state_after, waiting_room
 

@@ -5,7 +5,7 @@ import pytest
 from games.models import Table
 from games.services import saved_rules, tables
 from games.storage import store
-from tests.games.views.browsing import HTMX, client_of, read, tap, url, words
+from tests.games.views.pages import HTMX, client_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_turn
 

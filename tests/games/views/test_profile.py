@@ -1,7 +1,7 @@
 from games.services import chat, seating
 from games.storage import store
 from games.views import profile
-from tests.games.views.browsing import client_of, queries, read, url, words
+from tests.games.views.pages import client_of, queries, read, url, words
 from tests.support.tables import in_play, play_game, waiting_room
 
 

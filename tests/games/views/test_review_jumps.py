@@ -1,5 +1,5 @@
 from games.services import absence, guests
-from tests.games.views.browsing import client_of, url
+from tests.games.views.pages import client_of, url
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_round, play_turn
 

@@ -3,7 +3,7 @@ import pytest
 from games.models import Invitation, Status, Table
 from games.services import guests, tables
 from games.storage import store
-from tests.games.views.browsing import HTMX, client_of, queries, read, tap, url, words
+from tests.games.views.pages import HTMX, client_of, queries, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, register, waiting_room
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from games.catalogue import GAMES
 from games.rules import house_rules
 from games.rules.glossary import USUAL
-from tests.games.views.browsing import client_of, read, url, without_tokens, words
+from tests.games.views.pages import client_of, read, url, without_tokens, words
 from tests.support.markup import parsed, text_of
 from tests.support.tables import waiting_room
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import SavedRules, Table
 from games.services import saved_rules, seating, tables
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.games.views.test_setup import new, submit
 from tests.support.markup import parsed
 

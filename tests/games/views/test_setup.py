@@ -3,7 +3,7 @@ import pytest
 from games.catalogue import GAMES
 from games.models import SavedRules, Table
 from games.services import saved_rules
-from tests.games.views.browsing import client_of, fields_of, url, words
+from tests.games.views.pages import client_of, fields_of, url, words
 from tests.support.markup import parsed, text_of
 from tests.support.tables import in_play, waiting_room
 

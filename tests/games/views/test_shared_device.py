@@ -1,7 +1,7 @@
 """A table's link on a device where someone else is signed in."""
 
 from tests.accounts.helpers import device_of, sign_in, who
-from tests.games.views.browsing import url, without_tokens, words
+from tests.games.views.pages import url, without_tokens, words
 from tests.support.devices import shared_by
 from tests.support.markup import parsed
 from tests.support.tables import in_play

@@ -4,7 +4,7 @@ import pytest
 
 from games.live import frames, messages
 from games.services import guests
-from tests.games.views.browsing import client_of, queries, url
+from tests.games.views.pages import client_of, queries, url
 from tests.support.tables import in_play, play_move, play_round, state_of
 
 

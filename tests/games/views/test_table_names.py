@@ -6,7 +6,7 @@ from games.models import Table
 from games.services import guests
 from games.services.locked import table_calls
 from games.storage import store
-from tests.games.views.browsing import client_of, fields_of, read, tap, url, words
+from tests.games.views.pages import client_of, fields_of, read, tap, url, words
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, waiting_room
 

@@ -12,7 +12,7 @@ from accounts.models import ReturnRequest
 from accounts.services import names, passwords, sanctions, seat_recovery
 from moderation.models import Action
 from tests.accounts.helpers import device_of, limit, who
-from tests.games.views.browsing import HTMX, url, words
+from tests.games.views.pages import HTMX, url, words
 from tests.support.devices import copy_of, switched_to
 from tests.support.http_pages import Visitor
 from tests.support.mail import confirm_address

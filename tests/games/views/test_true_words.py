@@ -6,7 +6,7 @@ from games.models import Removal, Table, Watcher
 from games.selectors import presence, waits
 from games.services import absence, guests, last_round, rematches, seating, tables
 from games.storage import store
-from tests.games.views.browsing import client_of, read, tap, url, words
+from tests.games.views.pages import client_of, read, tap, url, words
 from tests.support.mail import confirm_address
 from tests.support.markup import parsed
 from tests.support.tables import in_play, play_game, waiting_room, wind_on

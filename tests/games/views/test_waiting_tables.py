@@ -5,7 +5,7 @@ import re
 
 from games.selectors import presence
 from games.services import absence, last_round, rematches, tables
-from tests.games.views.browsing import client_of, read, url, words
+from tests.games.views.pages import client_of, read, url, words
 from tests.support.lessons import begin
 from tests.support.tables import in_play, play_game, play_move, waiting_room
 
