@@ -3,8 +3,10 @@ BIN := .venv/bin
 # Written last, so a set-up that failed or was interrupted is done again.
 READY := .venv/.ready
 READY_TO_RUN := .venv/.ready-to-run
+# The tests start some hundreds of processes, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup run test test-postgres lint chaos bench screenshots
+.PHONY: setup run test test-all test-postgres lint chaos bench screenshots
 
 setup: $(READY)
 
@@ -19,7 +21,10 @@ run: $(READY_TO_RUN)
 	@exec $(BIN)/kitchen-table $(RUN_ARGS)
 
 test: $(READY)
-	$(BIN)/python -m pytest -n auto $(TEST_ARGS)
+	$(BIN)/python -m pytest -n auto $(or $(TEST_ARGS),-m 'not slow')
+
+test-all: $(READY)
+	$(BIN)/python -m pytest -n auto -o python_files='test_*.py check_*.py' $(TEST_ARGS)
 
 test-postgres: $(READY)
 	$(BIN)/python -m tests.support.stores pytest -n auto $(TEST_ARGS)
