@@ -35,6 +35,9 @@ class Pad(models.Model):
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
     stopped = models.BooleanField(default=False, help_text="Ended before its last round.")
+    final_totals = models.JSONField(
+        null=True, blank=True, help_text="By side, from paper. They outrank any rounds."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     played_on = models.DateField(null=True, blank=True, help_text="If before it was opened.")
     finished_at = models.DateTimeField(null=True, blank=True)

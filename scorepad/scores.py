@@ -59,7 +59,7 @@ class Scores:
 
     @property
     def totals(self) -> list[int]:
-        return self.running[-1]
+        return self.pad.final_totals or self.running[-1]
 
     @property
     def most_rounds(self) -> int:
@@ -67,7 +67,11 @@ class Scores:
 
     @property
     def has_run_its_course(self) -> bool:
-        return len(self.rounds) >= self.most_rounds or self._reach_target(self.totals)
+        return bool(self.pad.final_totals) or self.has_every_round
+
+    @property
+    def has_every_round(self) -> bool:
+        return len(self.rounds) >= self.most_rounds or self._reach_target(self.running[-1])
 
     @property
     def is_over(self) -> bool:

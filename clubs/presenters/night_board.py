@@ -140,7 +140,7 @@ def _by_chairs(row: NightTable, pad: Pad | None, members: dict[int, Member]) -> 
         return Shown(row, [Side(it) for it in seated], "No pad" if row.sitting.dealt_at else "")
     names = [face.name for side in seated for face in side]
     scores = [entry.scores for entry in Scores(pad, names, list(pad.entries.all())).rounds]
-    sides = _scored(pad.card_game, seated, scores)
+    sides = _scored(pad.card_game, seated, [pad.final_totals] if pad.final_totals else scores)
     if pad.finished_at:
         return Shown(row, sides, "Finished", is_finished=True)
     return Shown(row, sides, _round(pad.card_game, pad.house_rules, len(scores) + 1), in_play=True)

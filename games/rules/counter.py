@@ -107,5 +107,11 @@ class Counter(Generic[Options]):
         """Why this round is impossible. Empty for any round that the rules could produce."""
         return iter(())
 
+    def total_doubts(
+        self, sitting: Sitting[Options], totals: Sequence[int], rounds: int
+    ) -> Iterator[Doubt]:
+        """Why a game of at most `rounds` rounds cannot end with these totals."""
+        return iter(())
+
     def reminders(self, sitting: Sitting[Options]) -> Iterator[Reminder]:
         return iter(())

@@ -32,7 +32,19 @@ def stop(*, pad_id: int, user: User, played: int) -> None:
 
 def carry_on(*, pad_id: int, user: User) -> None:
     with pad_lock.editing(pad_id, user) as scores:
-        scores.pad.stopped = False
+        scores.pad.stopped, scores.pad.final_totals = False, None
+
+
+def set_final_totals(*, pad_id: int, user: User, totals: Sequence[int] | None) -> None:
+    """End the game with totals that were kept on paper. None goes back to the pad's own rounds."""
+    with pad_lock.editing(pad_id, user) as scores:
+        if totals is not None and len(totals) != len(scores.sides):
+            raise Refused("Each side needs one total.")
+        ended_by_itself = scores.pad.stopped or scores.has_every_round
+        if totals is None or (ended_by_itself and list(totals) == scores.running[-1]):
+            scores.pad.final_totals = None
+        else:
+            scores.pad.final_totals = list(totals)
 
 
 def replace_link(*, pad_id: int, user: User, old: str) -> None:

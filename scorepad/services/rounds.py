@@ -14,6 +14,7 @@ PROVE_FIRST = (
     "This game is finished, and anyone can switch to you on this device."
     " Go back to the pad and show that it is you. Your numbers will wait here."
 )
+FROM_PAPER = "This game's final totals came from paper. An organiser can correct them there."
 MOVED_ON = "That round has just changed. Look at it again."
 
 
@@ -95,6 +96,8 @@ def settle(*, pad_id: int, user: User, key: str, use: bool, seen: str) -> None:
 def rub_out(*, pad_id: int, user: User, key: str) -> None:
     """Remove the last round. It is named by key, so that a double tap removes no other."""
     with pad_lock.editing(pad_id, user) as scores:
+        if scores.pad.final_totals:
+            raise Refused(FROM_PAPER)
         if not scores.rounds or scores.rounds[-1].key != key:
             raise Refused("That is no longer the last round on the pad.")
         # Any rounds after the end of the game go too, or the pad would have a gap.
@@ -134,6 +137,8 @@ def _check_room(scores: Scores, number: int) -> None:
 
 
 def _check_turn(scores: Scores, number: int) -> None:
+    if scores.pad.final_totals:
+        raise Refused(FROM_PAPER)
     played = len(scores.rounds)
     if number >= played and scores.is_over:
         raise Refused(f"The game ended with round {played}.")

@@ -31,6 +31,14 @@ class CastelinoCounter(Counter[Options]):
         if not odd and not _fit_in_a_deck(sorted(hands)):
             yield Doubt("One deck does not have the cards to make all of these hands.")
 
+    def total_doubts(
+        self, sitting: Sitting[Options], totals: Sequence[int], rounds: int
+    ) -> Iterator[Doubt]:
+        most = rounds * max(HIGHEST, sitting.options.penalty)
+        for seat, total in enumerate(totals):
+            if not 0 <= total <= most:
+                yield Doubt(f"A game makes from 0 to {most:,}, not {total:,}.", seat)
+
 
 def _fit_in_a_deck(hands: list[int]) -> bool:
     """Whether one deck could give these sorted totals, at one card to a full hand each."""

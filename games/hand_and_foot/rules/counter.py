@@ -36,6 +36,11 @@ class HandAndFootCounter(Counter[Options]):
             return score_checks.of_scores(sitting, [side["score"] for side in counted.sides])
         return score_checks.of_counts(sitting, counted, _sides(sitting, counted))
 
+    def total_doubts(
+        self, sitting: Sitting[Options], totals: Sequence[int], rounds: int
+    ) -> Iterator[Doubt]:
+        return score_checks.of_scores(sitting, totals, rounds)
+
     def reminders(self, sitting: Sitting[Options]) -> Iterator[Reminder]:
         options, number, label = sitting.options, sitting.number, sitting.glossary["Melt"]
         if options.melt_steps and sitting.totals is None:

@@ -26,7 +26,7 @@ def of_counts(sitting: Sitting[Options], entered: Counted, sides: Sides) -> Iter
     yield from map(Doubt, _of_decks(sitting, entered, sides))
 
 
-def of_scores(sitting: Sitting[Options], scores: Sequence[int]) -> Iterator[Doubt]:
+def of_scores(sitting: Sitting[Options], scores: Sequence[int], rounds: int = 1) -> Iterator[Doubt]:
     options = sitting.options
     cards = all_cards(options, sitting.seats)
     books = [*colour_bonuses(options).values(), options.red_bonus + options.sevens_bonus]
@@ -35,7 +35,7 @@ def of_scores(sitting: Sitting[Options], scores: Sequence[int]) -> Iterator[Doub
     least = -total(options, cards)
     most = len(cards) // BOOK_SIZE * max(books) + len(cards) * max(others) - least
     for place, score in enumerate(scores):
-        if not least <= score <= most:
+        if not least * rounds <= score <= most * rounds:
             yield Doubt(f"All the cards in the game could not make {score:,}.", place)
         elif score % step:
             yield Doubt(f"Scores go in {step}s by these rules, so {score:,} cannot be one.", place)
