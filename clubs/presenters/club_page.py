@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from clubs.models import Club, Member, Season
-from clubs.presenters import season_page
+from clubs.models import Club, ClubGame, Dated, Member, Season, Source
+from clubs.presenters import past_games, season_page
 from games.catalogue import GAMES
 from games.forms.rules import sizes_for
 from games.models import Seat, Status, Table
@@ -15,6 +15,7 @@ from games.rules.game import AnyGame
 
 MOST_TABLES = 60
 LEADERS = 5
+LAST_GAMES = 3
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,12 @@ def contents(me: Member) -> dict[str, Any]:
     club = me.club
     season = club.seasons.get(closed_at=None)
     boards = season_page.boards(season)
+    last_games = _last_games(club)
     return {
         **tables(me),
+        "last_games": past_games.shown(last_games),
+        "plays_real_cards": any(it.source != Source.TABLE for it in last_games)
+        or club.nights.filter(real_cards=True).exists(),
         "offers": [_offer(club, game) for game in GAMES.values()],
         "season": season,
         "leaders": [(it.game, _leaders(it, season)) for it in boards],
@@ -55,6 +60,12 @@ def tables(me: Member) -> dict[str, Any]:
     seated = going.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     known = dict(me.club.members.exclude(user=None).values_list("user", "name"))
     return {"tables": [_open_table(table, me, known) for table in seated[:MOST_TABLES]]}
+
+
+def _last_games(club: Club) -> list[ClubGame]:
+    """The latest games that count, in any season. An import with no dates has no latest."""
+    counted = ClubGame.objects.filter(season__club=club, void_reason="", unopposed=False)
+    return list(counted.exclude(dated=Dated.NO).order_by("-played_at", "-pk")[:LAST_GAMES])
 
 
 def _leaders(board: season_page.Board, season: Season) -> list[tuple[season_page.Line, str]]:

@@ -17,7 +17,7 @@ MOST_SHOWN = 6
 @register.inclusion_tag("clubs/pads/_on_club_page.html")
 def pads_of(club: Club) -> dict[str, Any]:
     going = Pad.objects.filter(of_club__club=club, finished_at=None, closed_at=None)
-    return {"club": club, "pads": pad_list.shown(pad_list.newest_first(going)[:MOST_SHOWN])}
+    return {"pads": pad_list.shown(pad_list.newest_first(going)[:MOST_SHOWN])}
 
 
 @register.inclusion_tag("clubs/pads/_closed_season.html")

@@ -91,4 +91,4 @@ def couples(request: SignedInRequest, club_id: int) -> HttpResponse:
     single = sorted(
         me.club.members.current().exclude(pk__in=taken), key=lambda it: person_names.order(it.name)
     )
-    return page(request, me, "nights/couples", "nights", couples=kept, single=single)
+    return page(request, me, "nights/couples", "settings", couples=kept, single=single)

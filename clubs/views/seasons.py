@@ -72,7 +72,7 @@ def settings(request: SignedInRequest, club_id: int, season_id: int) -> HttpResp
             return redirect(season)
     if season.closed_at and not form.is_bound:
         return redirect(season)
-    return page(request, me, "seasons/settings", "standings", form=form, season=season)
+    return page(request, me, "seasons/settings", "settings", form=form, season=season)
 
 
 @allow(Who.PROVED, "GET", "POST")
@@ -89,7 +89,7 @@ def close(request: SignedInRequest, club_id: int, season_id: int) -> HttpRespons
             messages.success(request, f"{season.name} is closed. New games count in {name}.")
             return redirect(season)
     context = {"season": season, "boards": season_page.boards(season)}
-    return page(request, me, "seasons/close", "standings", form=form, **context)
+    return page(request, me, "seasons/close", "settings", form=form, **context)
 
 
 def _following(name: str) -> str:

@@ -25,7 +25,8 @@ def settings(request: SignedInRequest, club_id: int) -> HttpResponse:
             clubs.configure(club_id=club_id, user=request.user, **form.settings())
             messages.success(request, "The club’s settings are saved.")
             return redirect(me.club)
-    return page(request, me, "settings", "settings", form=form, games=GAMES.values())
+    season = me.club.seasons.get(closed_at=None)
+    return page(request, me, "settings", "settings", form=form, season=season, games=GAMES.values())
 
 
 @allow(Who.PROVED, "GET", "POST")

@@ -28,7 +28,7 @@ def test_an_organiser_starts_a_club_and_a_newcomer_claims_a_place_by_its_slip(si
     ann = visit(site, link[link.index("/clubs/") :], size=PHONE)
     ann.get_by_role("button", name="Carry on").click()
     ann.get_by_role("button", name="Claim my place as Ann Lee").click()
-    expect(ann.get_by_text("Nobody is playing just now.")).to_be_visible()
+    expect(ann.locator("#last-results")).to_be_visible()
     assert_accessible(ann)
     ann.get_by_role("link", name="Standings", exact=True).click()
 
