@@ -21,7 +21,7 @@ run: $(READY_TO_RUN)
 	@exec $(BIN)/kitchen-table $(RUN_ARGS)
 
 test: $(READY)
-	$(BIN)/python -m pytest -n auto $(or $(TEST_ARGS),-m 'not slow')
+	$(BIN)/python -m pytest -n auto -m 'not slow' $(TEST_ARGS)
 
 test-all: $(READY)
 	$(BIN)/python -m pytest -n auto -o python_files='test_*.py check_*.py' $(TEST_ARGS)
