@@ -23,7 +23,8 @@ class StaticFilesMiddleware:
         if not request.path.startswith(settings.STATIC_URL):
             return self._get_response(request)
         if self._library.autorefresh:  # With DEBUG, it looks for the file at each request.
-            return async_to_sync(self._library.__call__)(request)
+            served: HttpResponseBase = async_to_sync(self._library.__call__)(request)
+            return served
         if not (file := self._library.files.get(request.path_info)):
             return self._get_response(request)
         found = file.get_response(request.method or "GET", request.META)

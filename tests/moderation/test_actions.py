@@ -9,6 +9,7 @@ from accounts.models import HelpRequest, User
 from accounts.services import codes, help_requests
 from core.errors import Refused
 from games.models import Pause, Status
+from games.selectors.chat import messages_for
 from games.services import absence, chat
 from games.storage import store
 from hosting.models import Site
@@ -130,7 +131,7 @@ def test_a_report_can_end_in_a_hidden_message_and_a_mute(moderator, report, tabl
     press(moderator, report, "hide")
     press(moderator, report, "mute", period="a day")
 
-    assert chat.messages_for(table.pk, host) == []
+    assert messages_for(table.pk, host) == []
     assert "hidden your message" in notes(guest)
     assert "Host" not in notes(guest)
     assert notes(host) == "A moderator has acted on your report about Guest. Thank you."

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core.errors import Refused
 from games.models import Move, Pause, Status, Table
-from games.selectors import advice, presence
+from games.selectors import advice, presence, waits
 from games.services import absence, due_work, moderator_actions, move_gate
 from games.services.locked import table_calls
 from games.storage import store
@@ -246,8 +246,8 @@ def test_a_nudge_is_for_another_persons_turn_once_an_hour(host, guest, third, ca
 
 class TestAgreeingToAStandIn:
     def agree(self, table, user):
-        if not absence.is_kept_waiting(Table.objects.get(pk=table.pk)):
-            wind_on(table, absence.SHORTEST_WAIT)
+        if not waits.is_kept_waiting(store.load(table.pk)):
+            wind_on(table, waits.SHORTEST_WAIT)
         absence.agree_to_stand_in(table_id=table.pk, user=user)
         return store.load(table.pk).players[0].has_stand_in
 
@@ -267,7 +267,7 @@ class TestAgreeingToAStandIn:
 
     def test_after_a_long_wait_one_voice_is_enough(self, host, guest, third):
         table = in_play(host, guest, third)
-        wind_on(table, absence.LONG_WAIT + MINUTE)
+        wind_on(table, waits.LONG_WAIT + MINUTE)
 
         assert self.agree(table, guest)
 

@@ -10,6 +10,7 @@ from core.limits import LimitReached
 from games.models import Move, Status
 from games.rules import records
 from games.selectors import audit
+from games.selectors.chat import messages_for
 from games.services import account_changes, chat, seating
 from games.storage import store
 from hosting import streaming
@@ -33,7 +34,7 @@ def test_a_deleted_account_leaves_whole_games_with_a_bot_in_its_seat(host, guest
         snapshot = store.load(table.pk)
         assert "Host" not in [player.name for player in snapshot.players]
         assert snapshot.people == (guest.pk,)
-    assert chat.messages_for(live.pk, guest) == []
+    assert messages_for(live.pk, guest) == []
     play_game(live)
     assert (live.status, live.host) == (Status.FINISHED, guest)
     assert audit.findings(live.pk) == audit.findings(finished.pk) == []
@@ -95,7 +96,7 @@ class TestChat:
         return in_play(host, guest)
 
     def read(self, table, user):
-        return [message.text for message in chat.messages_for(table.pk, user)]
+        return [message.text for message in messages_for(table.pk, user)]
 
     def test_it_is_tidied_stored_and_no_move(self, table, host, guest, outsider):
         chat.say(table_id=table.pk, user=host, text="  Well\0 \n played\ud800 ")

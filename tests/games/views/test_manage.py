@@ -3,8 +3,8 @@ from urllib.parse import quote
 import pytest
 
 from games.models import Invitation, Table
-from games.selectors import presence
-from games.services import absence, moderator_actions, seating
+from games.selectors import presence, waits
+from games.services import moderator_actions, seating
 from games.storage import store
 from tests.games.views.pages import client_of, read, tap, url, words
 from tests.support.markup import parsed
@@ -14,7 +14,7 @@ from tests.support.tables import in_play, waiting_room, wind_on
 @pytest.fixture
 def table(host, guest, third):
     table = in_play(host, guest, third, options={"penalty": 25})
-    wind_on(table, absence.SHORTEST_WAIT)
+    wind_on(table, waits.SHORTEST_WAIT)
     return table
 
 

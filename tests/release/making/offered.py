@@ -11,10 +11,10 @@ django.setup()
 from django.conf import settings
 from django.test import Client
 from django.urls import resolve
-from games.rules.registry import GAMES
 
 from accounts.models import User
 from games.bots.match import play_game
+from games.rules.registry import GAMES
 from hosting.models import Site
 from tests.support.servers import Server
 

@@ -11,9 +11,6 @@ django.setup()
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from games.services.coaching import asking
-from games.services.errors import Refused
-from games.services.storage import store
 
 from accounts.models import User
 from accounts.services import addresses, names, own_data
@@ -22,6 +19,9 @@ from clubs.services import members, merging, pads, results, seasons
 from clubs.services.nights import attending, couples
 from games.models import CoachReview
 from games.services import chat, due_work, solo
+from games.services.coaching import asking
+from games.services.errors import Refused
+from games.services.storage import store
 from hosting.models import Site
 from scorepad.services import pads as any_pads
 from tests.support import coaching, devices, lessons, nights
