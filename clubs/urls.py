@@ -8,6 +8,7 @@ from clubs.views import (
     manage_member,
     members,
     night_lobby,
+    night_paper,
     nights,
     pads,
     past,
@@ -42,6 +43,8 @@ of_a_night = [
     path("change/", nights.change, name="night-change"),
     path("calendar.ics", nights.calendar, name="night-calendar"),
     path("games/<int:number>/", nights.sheet, name="night-sheet"),
+    path("games/<int:number>/slips/", night_paper.slips, name="night-slips"),
+    path("games/<int:number>/totals/", night_paper.totals, name="night-totals"),
 ]
 
 of_a_club: list[URLPattern | URLResolver] = [

@@ -51,6 +51,7 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
         "sits_out": any(it.in_play for it in latest) and _sits_out(me, dealt[-1]),
         "dealt": dealt,
         "latest": latest,
+        "on_paper": any(it.row.pad for it in latest),
         "earlier": [it for it in tables if it.row.sitting != dealt[-1]],
         "in_play": [it for it in tables if it.in_play],
         "may_call_last_round": any(
@@ -70,6 +71,17 @@ def heading(night: Night) -> dict[str, Any]:
         "when_here": _unbroken(nights.written_out(here)) if _is_elsewhere(night) else "",
         "rules_name": night.club.rules_for(night.game)["name"],
     }
+
+
+def game_heading(sitting: Sitting) -> dict[str, Any]:
+    """The heading of one dealt game. The night's game and rules may have been changed since."""
+    night, rows = sitting.night, sitting.tables.select_related("pad", "table")
+    played = next(filter(None, (it.pad or it.table for it in rows)), None)
+    found = {**heading(night), "sitting": sitting, "phase": phase(night), "game": night.card_game}
+    if played:
+        rules_name = played.rules_name or played.card_game.presets[0].name
+        found |= {"game": played.card_game, "rules_name": rules_name}
+    return found
 
 
 def when(night: Night) -> str:
@@ -111,9 +123,9 @@ def sheet(sitting: Sitting, night: Night) -> dict[str, Any]:
     where = {face.member_id: it.row.name for it in tables for face in it.faces}
     out = set(sitting.chairs.filter(table=None).values_list("member", flat=True))
     return {
-        **heading(night),
-        "sitting": sitting,
+        **game_heading(sitting),
         "tables": tables,
+        "on_paper": any(it.row.pad for it in tables),
         "index": [(it.name, where.get(it.pk)) for it in members if it.pk in where or it.pk in out],
     }
 
@@ -157,6 +169,8 @@ def _groups(people: list[Person]) -> dict[str, list[Person]]:
         "ready": [it for it in people if it.is_ready],
         "resting": [it for it in people if it.playing is False and not it.table],
         "expected": [it for it in absent if it.coming],
+        "unanswered": [it for it in absent if it.coming is None],
+        "said_no": [it for it in absent if it.coming is False],
         "others": [it for it in absent if not it.coming],
     }
 

@@ -55,6 +55,7 @@ FOR_ORGANISERS: dict[str, Button] = {
     "put-back": (schedule.put_back, (), ()),
     "terms": (schedule.set_terms, (), ("table_size", "spare", "keep_couples")),
     "all-here": (attendance.mark_expected, (), ()),
+    "everyone-here": (attendance.mark_everyone, (), ()),
     "propose": (deals.propose, ("number",), ("replacing",)),
     "swap": (deals.swap, ("version", "one", "other"), ()),
     "discard": (deals.discard, (), ()),

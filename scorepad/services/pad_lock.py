@@ -40,8 +40,9 @@ def editing(pad_id: int, user: User) -> Iterator[Scores]:
     """Lock a pad and yield its current scores. Afterwards, save the pad's row."""
     with transaction.atomic():
         pad = lock_as_editor(pad_id, user)
-        before = Scores.of(pad)
-        yield before
+        scores = Scores.of(pad)
+        before = scores.totals
+        yield scores
         after, was_over = Scores.of(pad), pad.finished_at is not None
         reopened = was_over and not after.is_over
         if reopened and not access.may_reopen(user, pad):
@@ -51,12 +52,12 @@ def editing(pad_id: int, user: User) -> Iterator[Scores]:
         pad.save()
         if after.is_over and not was_over:
             signals.pad_finished.send(None, pad=pad, totals=after.totals, user=user)
-        elif after.is_over and after.totals != before.totals:
+        elif after.is_over and after.totals != before:
             signals.pad_corrected.send(None, pad=pad, totals=after.totals)
         elif reopened:
             signals.pad_reopened.send(None, pad=pad)
-        if pad.in_club and was_over and (reopened or after.totals != before.totals):
+        if pad.in_club and was_over and (reopened or after.totals != before):
             correction = pad.corrections.create(
-                before=before.totals, after=after.totals, reopened=reopened, author=user
+                before=before, after=after.totals, reopened=reopened, author=user
             )
             signals.result_changed.send(None, correction=correction)

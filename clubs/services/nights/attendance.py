@@ -1,7 +1,7 @@
 """Saying whether one is coming, and being there."""
 
 from accounts.models import User
-from clubs.models import Member, Night
+from clubs.models import Attendance, Member, Night
 from clubs.selectors import nights
 from clubs.services import locks
 from clubs.services.nights import night_lock
@@ -44,6 +44,17 @@ def mark_expected(*, night_id: int, user: User) -> None:
     with night_lock.organising(night_id, user) as night:
         night_lock.check_open(night)
         night.attendance.filter(coming=True, playing=None).update(playing=True)
+
+
+def mark_everyone(*, night_id: int, user: User) -> None:
+    """Mark the whole roster as present, except those who replied no or have been left out."""
+    with night_lock.organising(night_id, user) as night:
+        night_lock.check_open(night)
+        if not night.real_cards:
+            raise Refused("Online, people come in by opening the night’s page.")
+        unheard = night.club.members.current().exclude(attendance__night=night)
+        Attendance.objects.bulk_create(Attendance(night=night, member=it) for it in unheard)
+        night.attendance.filter(playing=None).exclude(coming=False).update(playing=True)
 
 
 def whom(night: Night, user: User, member_id: int | None) -> Member:
