@@ -1,15 +1,18 @@
 """Who sits with whom on a game night. Plain Python: people are ids, and chance is passed in.
 
-The aims come in order, and a later one never costs an earlier: those who must be apart are, couples
-are together, bots are spread out, partners repeat least, and then opponents do.
+The aims come in order, and a later one never costs an earlier: those who must be apart are, those
+who stay at one table do, couples are together, bots are spread out, partners repeat least, and then
+opponents do.
 """
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from random import Random
+
+from clubs import sit_outs
 
 BOT = 0  # Stands for any bot. No person has this id.
 
@@ -76,6 +79,16 @@ def mixed_sizes(people: int, size: int, allowed: Collection[int]) -> list[int]:
     return sorted(best[max(best)][1], reverse=True)
 
 
+def table_numbers(count: int, stays: Collection[int]) -> list[int]:
+    """The numbers of `count` tables. `stays` has a number for each person who stays at one.
+
+    Those tables are used however few people come. They are first, as the first are the largest.
+    """
+    wanted = Counter(stays)
+    numbers = sorted({*wanted, *range(1, count + 1)}, key=lambda it: (-wanted[it], it))
+    return numbers[:count]
+
+
 def arrange(
     people: Collection[int],
     shapes: Sequence[Shape],
@@ -84,31 +97,21 @@ def arrange(
     *,
     couples: Collection[Pair] = (),
     apart: Collection[Pair] = (),
+    stays: Mapping[int, int] | None = None,
 ) -> Seating:
-    """Seat the people. Bots fill spare seats, and surplus people sit out."""
+    """Seat the people. Bots fill spare seats, and surplus people sit out.
+
+    `stays` gives, for each person who stays at one table, its index in `shapes`.
+    """
     seats = sum(len(side) for shape in shapes for side in shape)
     for _ in range(TRIES):
-        queue = _by_turn_to_sit_out(people, history, couples, rng)
-        spare = max(len(queue) - seats, 0)
-        playing = sorted(queue[spare:])
+        out = sit_outs.choose(people, len(people) - seats, history.sat_out, couples, rng)
+        playing = sorted(set(people) - set(out))
+        bye = sorted(people).index(out[0]) if len(out) == 1 else None
         room = _Room([*playing, *[BOT] * (seats - len(playing))], shapes, rng)
-        if room.settle(history, couples, apart):
-            return Seating(room.tables(), sorted(queue[:spare]))
+        if room.settle(history, couples, apart, stays or {}, bye):
+            return Seating(room.tables(), out)
     raise Impossible
-
-
-def _by_turn_to_sit_out(
-    people: Collection[int], history: History, couples: Collection[Pair], rng: Random
-) -> list[int]:
-    """Order people by how long ago they sat out. Counting turns instead would punish newcomers."""
-    lots = {person: rng.random() for person in sorted(people)}
-    lots |= {other: lots[one] for one, other in couples if one in lots and other in lots}
-
-    def turn(person: int) -> tuple[list[int], int, float]:
-        times = history.sat_out.get(person, [])
-        return times[-1:], len(times), lots[person]
-
-    return sorted(lots, key=turn)
 
 
 def _round_robin(count: int) -> Iterator[list[Pair]]:
@@ -153,24 +156,40 @@ class _Room:
         self.at = rng.sample(range(len(who)), len(who))  # The player in each seat.
         self.as_partners = [[0] * len(who) for _ in who]
         self.as_opponents = [[0] * len(who) for _ in who]
+        self.in_seat = [
+            [0] * len(who) for _ in who
+        ]  # By player and seat: the cost of sitting there.
         self.in_pairs = all(len(side) == 2 for side in self.sides)
         self.partners_are_settled = False
 
     def tables(self) -> list[list[int]]:
         return [[self.who[self.at[seat]] for seat in span] for span in self.spans]
 
-    def settle(self, history: History, couples: Collection[Pair], apart: Collection[Pair]) -> bool:
-        """Optimise the seating. Return False if people who must be apart still share a table."""
+    def settle(
+        self,
+        history: History,
+        couples: Collection[Pair],
+        apart: Collection[Pair],
+        stays: Mapping[int, int],
+        bye: int | None,
+    ) -> bool:
+        """Optimise the seating. Return False if people who must be apart still share a table.
+
+        If just one person sits out, `bye` is their index among all the people, in order.
+        """
         kept, parted = self._among(couples), self._among(apart)
         bots = dict.fromkeys(combinations(range(len(self.players), len(self.who)), 2), 1)
         if self._pursue(parted, parted):
             return False
+        homes = {self.players[it]: self.spans[at] for it, at in stays.items() if it in self.players}
+        self._send_home(homes)
         together = dict.fromkeys(kept, -1)
         self._pursue(together, {} if any(self.beside) else together, uniting=list(kept))
         self._pursue(bots, bots)
         partners, opponents = self._counts(history.partners), self._counts(history.opponents)
-        if self.in_pairs and not (kept or parted or bots):
-            self._follow_round_robin(partners, opponents)
+        if self.in_pairs and not (kept or parted or bots or homes):
+            if bye is None or not self._follow_odd_round_robin(partners, bye):
+                self._follow_round_robin(partners, opponents)
         self._pursue({it: count for it, count in partners.items() if it not in kept}, {})
         self._pursue({}, {it: count for it, count in opponents.items() if it not in kept})
         return True
@@ -199,10 +218,44 @@ class _Room:
             rounds.append((counts.pop(), self.rng.random(), pairs))
         rounds.sort()
         due = [pairs for count, _, pairs in rounds[:ROUNDS_COMPARED] if count == rounds[0][0]]
-        chosen = min(due, key=lambda pairs: _likely_repeats(pairs, opponents))
-        for side, (one, other) in zip(self.sides, chosen, strict=True):
+        self._make_partners(min(due, key=lambda pairs: _likely_repeats(pairs, opponents)))
+
+    def _follow_odd_round_robin(self, partners: dict[Pair, int], bye: int) -> bool:
+        """With an odd number, who sits out decides the round. It is used if it repeats least."""
+        count = len(self.who)
+        _, *others = list(_round_robin(count + 2))[bye]
+        pairs = [pair(a - (a > bye), b - (b > bye)) for a, b in others]
+        least = min(partners.get(it, 0) for it in combinations(range(count), 2))
+        is_due = all(partners.get(it, 0) == least for it in pairs)
+        if is_due:
+            self._make_partners(pairs)
+        return is_due
+
+    def _make_partners(self, pairs: Sequence[Pair]) -> None:
+        for side, (one, other) in zip(self.sides, pairs, strict=True):
             self.at[side[0]], self.at[side[1]] = one, other
         self.partners_are_settled = True
+
+    def _send_home(self, homes: dict[int, range]) -> None:
+        """Add the aim that each of these players has one of these seats."""
+        if not homes:
+            return
+        self._outweigh_later_aims()
+        for player, home in homes.items():
+            self.in_seat[player] = [int(seat not in home) for seat in range(len(self.at))]
+        any_move, players = self._moves(()), list(homes)
+
+        def move() -> list[Pair]:
+            player = self.rng.choice(players)
+            homeward = [(self.at.index(player), self.rng.choice(homes[player]))]
+            return homeward if self.rng.random() < 0.5 else any_move()
+
+        self._anneal(sum(self.in_seat[it][seat] for seat, it in enumerate(self.at)), move)
+
+    def _outweigh_later_aims(self) -> None:
+        """Scale the costs so far, so that they outweigh any that are added."""
+        for costs in (self.as_partners, self.as_opponents, self.in_seat):
+            costs[:] = [[it * _OUTWEIGHS for it in row] for row in costs]
 
     def _pursue(
         self, partners: dict[Pair, int], opponents: dict[Pair, int], uniting: Sequence[Pair] = ()
@@ -213,8 +266,8 @@ class _Room:
         """
         if not (partners or opponents):
             return 0
+        self._outweigh_later_aims()
         for costs, added in ((self.as_partners, partners), (self.as_opponents, opponents)):
-            costs[:] = [[it * _OUTWEIGHS for it in row] for row in costs]
             for (a, b), cost in added.items():
                 costs[a][b] = costs[b][a] = costs[a][b] + cost
 
@@ -272,7 +325,7 @@ class _Room:
         return self._cost(a) + self._cost(b) - before
 
     def _cost(self, seat: int) -> int:
-        at, cost = self.at, 0
+        at, cost = self.at, self.in_seat[self.at[seat]][seat]
         partners, opponents = self.as_partners[at[seat]], self.as_opponents[at[seat]]
         for other in self.beside[seat]:
             cost += partners[at[other]]

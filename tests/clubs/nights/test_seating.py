@@ -1,14 +1,14 @@
 """The seating alone, with no database."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clubs import seating
+from clubs import seating, sit_outs
 from clubs.seating import BOT, History, pair
 
 PARTNERS = ((0, 2), (1, 3))
@@ -110,3 +110,61 @@ def test_two_who_must_be_apart_cannot_make_up_one_table():
 )
 def test_tables_of_different_sizes_seat_as_many_as_the_rules_let(people, allowed, sizes):
     assert seating.mixed_sizes(people, 4, allowed) == sizes
+
+
+@pytest.mark.parametrize("count", [5, 9])
+@pytest.mark.parametrize("seed", range(5))
+def test_an_odd_number_partner_each_other_once_in_as_many_games(count, seed):
+    history, rng, people = History(), Random(seed), range(1, count + 1)
+
+    for lap in (1, 2):
+        for game in range(count):
+            play(people, count // 4, history, rng, when=lap * count + game)
+        assert history.partners == dict.fromkeys(combinations(people, 2), lap)
+
+
+def sitters(count, games, seed, couples=()):
+    sat_out, rng, found = {}, Random(seed), []
+    for game in range(games):
+        found.append(tuple(sit_outs.choose(range(1, count + 1), count % 4, sat_out, couples, rng)))
+        for person in found[-1]:
+            sat_out.setdefault(person, []).append(game)
+    return found
+
+
+@pytest.mark.parametrize("count", [6, 10, 22])
+@pytest.mark.parametrize("seed", range(5))
+def test_in_two_laps_no_two_sit_out_together_twice_and_nobody_twice_running(count, seed):
+    found = sitters(count, count, seed)
+
+    assert len(set(found)) == count
+    assert all(set(one).isdisjoint(other) for one, other in pairwise(found))
+    assert set(Counter(it for out in found for it in out).values()) == {2}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_couple_sits_out_together_and_in_its_turn(seed):
+    found = sitters(10, 15, seed, couples=[(1, 2), (3, 7)])
+
+    assert [it for it in found if {1, 2} & set(it)] == [(1, 2)] * 3
+    assert [it for it in found if {3, 7} & set(it)] == [(3, 7)] * 3
+
+
+@quickly
+@given(st.integers(2, 8), st.sampled_from([PARTNERS, ALONE]), st.integers(0, 99))
+def test_those_who_stay_at_one_table_do_and_a_partner_stays_with_them(tables, shape, seed):
+    history, rng, stays = History(), Random(seed), {1: 0, 2: tables - 1, 3: tables - 1}
+
+    for _ in range(2):
+        people = range(1, 4 * tables + 1)
+        found = play(
+            people, tables, history, rng, shape, stays=stays, couples=[(1, 4)], apart=[(2, 5)]
+        )
+
+        assert {1, 4} <= set(found.tables[0])
+        assert {2, 3, 5} & set(found.tables[-1]) == {2, 3}
+
+
+def test_a_table_at_which_someone_stays_is_used_however_few_come():
+    assert seating.table_numbers(3, [6, 2, 6]) == [6, 2, 1]
+    assert seating.table_numbers(3, []) == [1, 2, 3]
