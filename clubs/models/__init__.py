@@ -1,4 +1,6 @@
+from clubs.models.announcement import Announcement, News, Reach, Recipient
 from clubs.models.club import Club, ClubTable
+from clubs.models.contact import CalendarLink, MailConsent
 from clubs.models.member import Member
 from clubs.models.night import Attendance, Chair, Couple, Night, NightTable, Sitting, Spare
 from clubs.models.pad import ClubPad, PadPlace
@@ -14,7 +16,9 @@ from clubs.models.season import (
 )
 
 __all__ = [
+    "Announcement",
     "Attendance",
+    "CalendarLink",
     "Chair",
     "Club",
     "ClubGame",
@@ -22,12 +26,16 @@ __all__ = [
     "ClubTable",
     "Couple",
     "Dated",
+    "MailConsent",
     "Measure",
     "Member",
+    "News",
     "Night",
     "NightTable",
     "PadPlace",
     "Rating",
+    "Reach",
+    "Recipient",
     "Result",
     "ScoreImport",
     "Season",

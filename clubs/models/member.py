@@ -9,6 +9,7 @@ from core import person_names
 from core.tokens import new_token
 
 FORMER_MEMBER = "A former member"
+LONGEST_PHONE = 40
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -31,6 +32,13 @@ class Member(models.Model):
     is_organiser = models.BooleanField(default=False)
     token = models.CharField(
         max_length=32, blank=True, default=new_token, help_text="Until it is used or withdrawn."
+    )
+
+    # Seen only by organisers and the member, and emptied when the member goes.
+    phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
+    email = models.EmailField(blank=True)
+    contact_by_account = models.BooleanField(
+        default=False, help_text="The account gave them, so they go if its claim is undone."
     )
 
     added_at = models.DateTimeField(auto_now_add=True)

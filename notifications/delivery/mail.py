@@ -60,7 +60,7 @@ def send_due() -> bool:
 
 def _send_letters(letters: list[Letter]) -> None:
     for letter in letters:
-        _send(letter.recipient, letter.subject, letter.body, headers={})
+        _send(letter.recipient, letter.subject, letter.body, headers=_one_click(letter.stop_link))
 
 
 def _send_burst(burst: bursts.Burst) -> None:
@@ -78,13 +78,19 @@ def _send_burst(burst: bursts.Burst) -> None:
         "choices_link": links.absolute(reverse("notifications")),
         "stop_link": stop,
     }
-    one_click = {
-        "List-Unsubscribe": f"<{stop}>",
+    body = render_to_string("notifications/mail.txt", context)
+    if _send(address, burst.subject(site.name), body, headers=_one_click(stop)):
+        mail_records.remember(calls)
+
+
+def _one_click(stop_link: str) -> dict[str, str]:
+    """The headers behind a mail program's own Unsubscribe button (RFC 8058)."""
+    if not stop_link:
+        return {}
+    return {
+        "List-Unsubscribe": f"<{stop_link}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    body = render_to_string("notifications/mail.txt", context)
-    if _send(address, burst.subject(site.name), body, headers=one_click):
-        mail_records.remember(calls)
 
 
 def _send(recipient: str, subject: str, body: str, *, headers: dict[str, str]) -> bool:

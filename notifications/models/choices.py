@@ -7,7 +7,7 @@ from django.db import models
 class Kind(models.TextChoices):
     TURN = "turn", "It is my turn"
     NUDGE = "nudge", "Someone nudges me"
-    INVITATION = "invitation", "I am invited to a table or a game night"
+    INVITATION = "invitation", "I am invited to a table, or my club has news"
     GAME_OVER = "game_over", "A game ends"
 
 

@@ -49,6 +49,8 @@ class Letter(Queued):
     recipient = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
+    topic = models.CharField(max_length=100, blank=True, default="", help_text="To withdraw it by.")
+    stop_link = models.TextField(blank=True, default="", help_text="For one-click unsubscribing.")
 
     def __str__(self) -> str:
         return self.subject
