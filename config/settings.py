@@ -159,6 +159,11 @@ TEMPLATES = [
         },
     }
 ]
+# A wheel carries the checkout's docs/players/ inside this package, as help/.
+HELP_DIR = (
+    PACKAGE_DIR / "help" if (PACKAGE_DIR / "help").is_dir() else PACKAGE_DIR.parent / "docs/players"
+)
+STATICFILES_DIRS = [("help/pictures", HELP_DIR / "pictures")]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "hosting.static_storage.StaticStorage"}}

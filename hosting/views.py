@@ -1,5 +1,7 @@
 """The site's own pages."""
 
+import re
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.db import Error
@@ -8,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from core.access import Who, allow
-from hosting import first_run
+from hosting import first_run, help_pages, home
 from hosting.forms import SetupForm
-from hosting.models import Site
+from hosting.models import DEFAULT_CONTACT, Site
 
 
 @allow(Who.ANYONE, "GET", suspended=True, queue="health")
@@ -24,9 +26,27 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 @allow(Who.ANYONE, "GET", suspended=True)
+def help_page(request: HttpRequest, name: str = help_pages.INDEX) -> HttpResponse:
+    """With `?table=<id>`, every page of Help leads back to that table."""
+    if name not in help_pages.files():
+        raise Http404
+    asked = request.GET.get("table", "")
+    table_id = asked if re.fullmatch(r"[0-9]{1,18}", asked) else ""
+    query = f"?table={table_id}" if table_id else ""
+    context = {"page": help_pages.page(name, query), "table_id": table_id, "query": query}
+    return render(request, "hosting/help.html", context | {"is_index": name == help_pages.INDEX})
+
+
+@allow(Who.ANYONE, "GET", suspended=True)
 def contact(request: HttpRequest) -> HttpResponse:
-    page = {"heading": "Contact", "text": Site.current().contact}
-    return render(request, "hosting/page.html", page)
+    """The host is the first admin. They sign in by that name, so strangers are not told it."""
+    admins = auth.get_user_model().objects.filter(is_superuser=True, is_active=True)
+    is_known = request.user.is_authenticated or home.is_from_home(request)
+    host = admins.order_by("pk").first() if is_known else None
+    text = Site.current().contact
+    if host and text == DEFAULT_CONTACT:
+        text = "Ask them if you need help signing in, or if something has gone wrong."
+    return render(request, "hosting/page.html", {"heading": "Contact", "host": host, "text": text})
 
 
 @allow(Who.ANYONE, "GET", suspended=True)

@@ -69,7 +69,14 @@ def test_an_installed_copy_runs_the_whole_site_from_any_folder(way, tmp_path, mo
         admin.submit(link, admin_name="Host", password=PASSWORD, site_name="Ours", sign_up="open")
         table = admin.submit("/", to="/play-now/", game="castelino").headers["Location"]
 
-        for path in ("/", table, "/rules/hand-and-foot/", "/accounts/", "/admin/"):
+        for path in (
+            "/",
+            table,
+            "/rules/hand-and-foot/",
+            "/accounts/",
+            "/admin/",
+            "/help/playing/",
+        ):
             page = admin.get(path, allow_redirects=False)
             assert page.status_code == 200
             for file in re.findall(r'"(/static/[^"]+)"', page.text):
