@@ -45,6 +45,7 @@ of_a_night = [
     path("games/<int:number>/", nights.sheet, name="night-sheet"),
     path("games/<int:number>/slips/", night_paper.slips, name="night-slips"),
     path("games/<int:number>/totals/", night_paper.totals, name="night-totals"),
+    path("games/<int:number>/seats/", night_paper.change_seat, name="night-seat-change"),
 ]
 
 of_a_club: list[URLPattern | URLResolver] = [

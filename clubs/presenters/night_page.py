@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from clubs.models import Attendance, Member, Night, NightTable, Sitting, Spare
-from clubs.presenters import night_board
+from clubs.presenters import night_board, seating_notes
 from clubs.presenters.night_board import Face, Shown, face_of
 from clubs.selectors import in_the_lobby, nights
 from clubs.services.nights import deals
@@ -52,6 +52,7 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
         "dealt": dealt,
         "latest": latest,
         "on_paper": any(it.row.pad for it in latest),
+        "notes": _notes(night, me, latest, members),
         "earlier": [it for it in tables if it.row.sitting != dealt[-1]],
         "in_play": [it for it in tables if it.in_play],
         "may_call_last_round": any(
@@ -175,6 +176,17 @@ def _groups(people: list[Person]) -> dict[str, list[Person]]:
     }
 
 
+def _notes(
+    night: Night, me: Member, latest: list[Shown], members: list[Member]
+) -> list[seating_notes.Note]:
+    """While a game is on, its notes are for the organisers and for those whom they name."""
+    if not any(it.in_play for it in latest):
+        return []
+    out = latest[0].row.sitting.chairs.filter(table=None).values_list("member", flat=True)
+    notes = seating_notes.of(night, latest, set(out), members)
+    return [it for it in notes if me.is_organiser or me in it.people]
+
+
 def _sits_out(me: Member, sitting: Sitting) -> bool:
     return me.chairs.filter(sitting=sitting, table=None).exists()
 
@@ -195,12 +207,15 @@ def _desk(
     ready = [it for it in people if it.is_ready]
     proposed = night_board.board(proposal.tables.all(), members) if proposal else []
     seated = {face.member_id for it in proposed for face in it.faces}
+    unseated = [it.face for it in ready if it.face.member_id not in seated]
+    out = {it.member_id for it in unseated}
     return {
         "outlook": _outlook(night, len(ready)),
         "away": [it.face for it in ready if it.is_away],
         "proposal": proposal,
         "proposed": proposed,
-        "unseated": [it.face for it in ready if it.face.member_id not in seated],
+        "unseated": unseated,
+        "proposal_notes": seating_notes.of(night, proposed, out, members) if proposal else [],
         "sizes": nights.table_sizes(night),
         "size": nights.table_size(night),
         "spares": [it for it in Spare if not (night.real_cards and it == Spare.BOTS)],

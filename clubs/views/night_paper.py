@@ -1,19 +1,22 @@
-"""A game with real cards on paper: the slips to print, and the page for their final totals."""
+"""A game with real cards on paper: its slips, its final totals, and changing a player."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.http import SignedInRequest
+from clubs.forms.seats import SeatChangeForm
 from clubs.forms.totals import SlipForm
 from clubs.models import Member, Sitting
 from clubs.presenters import night_page
 from clubs.selectors import paper
+from clubs.services.nights import seat_changes
 from clubs.services.nights import totals as final_totals
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page
 from core.access import Who, allow
 from core.errors import Refused
+from core.refusals import refusal_on
 
 ROUNDS_TO_A_TARGET = 8  # The rows on a slip, where the number of rounds is not known.
 
@@ -61,6 +64,21 @@ def totals(request: SignedInRequest, club_id: int, night_id: int, number: int) -
     return page(
         request, me, "nights/totals", "nights", **night_page.game_heading(sitting), **values
     )
+
+
+@allow(Who.PROVED, "GET", "POST")
+def change_seat(request: SignedInRequest, club_id: int, night_id: int, number: int) -> HttpResponse:
+    me = as_organiser(request, club_id)
+    sitting = _sitting(me, night_id, number)
+    form = SeatChangeForm(request, sitting)
+    if form.is_valid():
+        with refusal_on(form):
+            version, asked = request.POST.get("version", ""), form.cleaned_data
+            seat_changes.give_seat(night_id=night_id, user=request.user, version=version, **asked)
+            messages.success(request, "The seat is changed, on its score pad too.")
+            return redirect(sitting.night)
+    heading = night_page.game_heading(sitting)
+    return page(request, me, "nights/seat_change", "nights", **heading, form=form)
 
 
 def _sitting(me: Member, night_id: int, number: int) -> Sitting:
