@@ -31,6 +31,9 @@ class Club(models.Model):
     call_link = models.URLField(max_length=LONGEST_LINK, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     rules = models.JSONField(default=dict, blank=True, help_text="By game, where they were chosen.")
+    table_names = models.JSONField(
+        null=True, blank=True, help_text="Tables past the list's end are numbered. Null: flowers."
+    )
     token = models.CharField(max_length=32, unique=True, default=new_token)
 
     # The ratings are up to date while these two are equal.

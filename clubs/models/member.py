@@ -30,6 +30,9 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
     is_organiser = models.BooleanField(default=False)
+    stays_at = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The number of their table on every game night."
+    )
     token = models.CharField(
         max_length=32, blank=True, default=new_token, help_text="Until it is used or withdrawn."
     )

@@ -16,6 +16,7 @@ from games.rules.game import AnyGame
 from scorepad.models import Pad
 
 LONGEST_NOTE = 300
+LONGEST_TABLE_NAME = 24
 OPENS_BEFORE = timedelta(minutes=30)
 LASTS_AT_MOST = timedelta(hours=12)
 
@@ -24,6 +25,13 @@ TABLE_NAMES = (
     *("Juniper", "Kingcup", "Lavender", "Marigold", "Nutmeg", "Orchid", "Primrose", "Quince"),
     *("Rowan", "Snowdrop", "Tulip", "Verbena", "Willow", "Yarrow", "Zinnia"),
 )
+
+
+def table_label(club: Club, number: int) -> str:
+    """What is stored of a table's name: the club's word for it, or its number. Empty for a flower."""
+    if club.table_names is None:
+        return ""
+    return club.table_names[number - 1] if number <= len(club.table_names) else str(number)
 
 
 class Spare(models.TextChoices):
@@ -144,6 +152,13 @@ class NightTable(models.Model):
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="From 1.")
+    label = models.CharField(
+        max_length=LONGEST_TABLE_NAME,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="As it was when seated.",
+    )
     table = models.OneToOneField(
         Table, models.SET_NULL, null=True, blank=True, related_name="of_night"
     )
@@ -160,6 +175,8 @@ class NightTable(models.Model):
 
     @property
     def name(self) -> str:
+        if self.label:
+            return f"Table {self.label}" if self.label.isdecimal() else self.label
         lap, index = divmod(self.number - 1, len(TABLE_NAMES))
         return f"{TABLE_NAMES[index]} {lap + 1}" if lap else TABLE_NAMES[index]
 
