@@ -1,13 +1,12 @@
 """Starting a club, and its settings."""
 
-import functools
-import zoneinfo
 from typing import Any
 
 from django import forms
 
 from accounts.forms.fields import RequestForm
 from accounts.http import SignedInRequest
+from clubs.forms import time_zone as zones
 from clubs.forms.fields import LineField, LinesField
 from clubs.models import Club
 from clubs.models.club import LONGEST_NAME, LONGEST_NOTICE, ClubRules
@@ -17,20 +16,10 @@ from games.catalogue import GAMES
 from games.rules.game import AnyGame
 from games.services import chat
 
-_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe")
-
 
 def _name(**kwargs: Any) -> LineField:
     return LineField(
         label="The club’s name", longest=LONGEST_NAME, missing="Give the club a name.", **kwargs
-    )
-
-
-@functools.cache
-def _zones() -> frozenset[str]:
-    regions = tuple(f"{region}/" for region in (*_REGIONS, "Indian", "Pacific"))
-    return frozenset(
-        {"UTC", *(it for it in zoneinfo.available_timezones() if it.startswith(regions))}
     )
 
 
@@ -57,15 +46,11 @@ class SettingsForm(RequestForm):
         required=False,
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
     )
-    time_zone = forms.ChoiceField(
-        help_text="Game nights are set by this clock.",
-        error_messages={"invalid_choice": "Choose a time zone from the list."},
-    )
+    time_zone = zones.TimeZoneField(help_text="Game nights are set by this clock.")
 
     def __init__(self, request: SignedInRequest, club: Club) -> None:
         super().__init__(request, initial={it: getattr(club, it) for it in self.base_fields})
-        zones = sorted({*_zones(), club.time_zone})
-        self.fields["time_zone"].choices = [(it, it.replace("_", " ")) for it in zones]  # type: ignore[attr-defined]
+        self.fields["time_zone"].choices = zones.choices(club.time_zone)  # type: ignore[attr-defined]
         self.on_offer = {key: _on_offer(game, request) for key, game in GAMES.items()}
         entered, self.just_entered = request.GET.get("rules", ""), ""
         for key, offers in self.on_offer.items():

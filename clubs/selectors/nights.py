@@ -22,11 +22,12 @@ def coming(club: Club) -> list[Night]:
 
 
 def at_hand(club_ids: Collection[int]) -> list[Night]:
-    """The nights that are on, or start within a day."""
+    """The nights that are on or start within a day, or else the next one."""
     now, today, day = timezone.now(), timezone.now().date(), timedelta(days=1)
-    near = Night.objects.filter(club__in=club_ids, date__range=(today - 2 * day, today + 2 * day))
+    near = Night.objects.filter(club__in=club_ids, date__gte=today - 2 * day)
     found = [it for it in near.select_related("club") if not it.is_over]
-    return sorted((it for it in found if it.starts_at <= now + day), key=lambda it: it.starts_at)
+    found.sort(key=lambda it: it.starts_at)
+    return [it for it in found if it.starts_at <= now + day] or found[:1]
 
 
 def when(night: Night) -> str:

@@ -64,6 +64,11 @@ class Listing:
         return own is not None and own == self.on_turn and not (own.bot or held_up)
 
     @property
+    def waits_for_you(self) -> bool:
+        """Bots can wait, unless theirs is one of a game night's tables."""
+        return self.is_your_turn and (not self.is_against_bots or bool(self.table.lobby))
+
+    @property
     def free(self) -> int:
         """Seats that are empty, or were left for good."""
         return self.table.size - sum(not seat.vacated for seat in self.seats)
@@ -84,6 +89,17 @@ class Listing:
     @property
     def winners(self) -> list[str]:
         return [it.name for it in self.table.results.all() if it.won]
+
+    @property
+    def standings(self) -> list[tuple[list[str], int, bool]]:
+        """Each side's names, its total and whether it won, from first place to last."""
+        sides: dict[int, list[GameResult]] = {}
+        for result in self.table.results.all():
+            if result.credited:
+                sides.setdefault(result.side, []).append(result)
+        rows = [([it.name for it in its], its[0].total, its[0].won) for its in sides.values()]
+        best = next((total for _, total, won in rows if won), 0)
+        return sorted(rows, key=lambda row: abs(row[1] - best))
 
     @property
     def has_won(self) -> bool:
@@ -115,11 +131,12 @@ def lists(user: User) -> dict[str, Any]:
 
     games = listings(own)
     return {
-        "your_turn": [game for game in games if game.is_your_turn],
+        "your_turn": [game for game in games if game.waits_for_you],
         "invitations": list(zip(invitations, listings(invited), strict=True)),
-        "other_games": [game for game in games if not game.is_your_turn],
+        "other_games": [game for game in games if not game.waits_for_you],
         "open_tables": listings(on_offer),
         "finished": listings(finished),
+        "has_played": bool(finished) or any(it.own and it.table.started_at for it in games),
         "offer_to_clear": sum(game.is_against_bots for game in games) >= BOT_GAMES_TO_CLEAR,
     }
 

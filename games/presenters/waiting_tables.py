@@ -33,10 +33,8 @@ def notices(user_id: int, besides: int | None, *, studying: bool = False) -> lis
 
 
 def _can_wait(table: Snapshot) -> bool:
-    """Whether a table can wait: a waiting room other than a rematch, or bots with no clock."""
-    if table.status == Status.WAITING:
-        return table.rematch_of_id is None
-    return len(table.people) == 1 and table.pace is None
+    """A waiting room can wait, unless it is for a rematch."""
+    return table.status == Status.WAITING and table.rematch_of_id is None
 
 
 def _likely(user_id: int, besides: int | None) -> list[tuple[int, bool]]:
@@ -48,6 +46,7 @@ def _likely(user_id: int, besides: int | None) -> list[tuple[int, bool]]:
         Table.objects.ordinary()
         .unfinished_for(user_id)
         .exclude(pk=besides or 0)
+        .exclude(pk__in=Table.objects.against_bots(user_id).filter(lobby="").values("pk"))
         .annotate(unplayed=Q(~Exists(own_moves), version__lt=FIRST_MOVES))
         .filter(
             Q(unplayed=True)

@@ -40,6 +40,8 @@ class Rule:
     kind: Literal["flag", "number", "numbers"]
     allowed: Sequence[int] = ()
     in_plain_view: bool = False  # Every host decides it, so it is not behind "Change the rules".
+    # For a flag that Play now offers in place: the option without which it has no effect.
+    in_play_now_with: str = ""
     by_round: str = ""  # If the number may be a list, one for each round: `changed` for a list.
     may_be_off: bool = False  # Besides what is `allowed`, a number may be 0 and a list empty.
     # False for a rule that early readers of records do not know: it is written only if changed.

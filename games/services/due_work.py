@@ -129,6 +129,8 @@ def _call_player(snapshot: Snapshot, lease: datetime, now: datetime) -> None:
     with transaction.atomic():
         if not _move_due_time(snapshot.id, lease, turn_state.next_alarm(snapshot, now, None)):
             return
+        if len(snapshot.people) == 1 and not snapshot.lobby:
+            return  # Bots can wait, unless theirs is one of a game night's tables.
         if snapshot.warn_at and snapshot.warn_at <= now:
             table_calls.time_is_short(snapshot, user_id, now)
         elif not snapshot.pace and (days := waits.waited(snapshot).days):

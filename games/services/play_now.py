@@ -23,13 +23,15 @@ def remember(*, user: User, game: str, **choices: Any) -> PlayNowChoices:
 
 def deal(choices: PlayNowChoices, *, form_key: str = "") -> Table:
     saved = choices.user.saved_rules.filter(game=choices.game, name=choices.rules_name)
+    load = GAMES[choices.game].load_options
+    is_as_saved = any(load(it.options) == load(choices.options) for it in saved)
     return double_taps.play_now(
         user=choices.user,
         game=choices.game,
         size=choices.size,
         options=choices.options,
         words=choices.words,
-        rules_name=choices.rules_name if saved.exists() else "",
+        rules_name=choices.rules_name if is_as_saved else "",
         level=choices.level,
         bot_pace=choices.bot_pace,
         form_key=form_key,

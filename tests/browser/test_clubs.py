@@ -11,7 +11,7 @@ from tests.support.clubs import club_of, scored
 
 def test_an_organiser_starts_a_club_and_a_newcomer_claims_a_place_by_its_slip(site, visit, host):
     page = visit(site, "/", host, size=PHONE)
-    page.get_by_role("link", name="Start a club").click()
+    page.get_by_role("link", name="Clubs").click()
     page.get_by_label("The club’s name").fill("Tuesday Club")
     page.get_by_role("button", name="Start the club").click()
     page.get_by_role("link", name="Add names").click()

@@ -9,7 +9,7 @@ def test_home_follows_the_open_tables_and_waits_out_a_busy_server(
 ):
     older, newer = (waiting_room(it, size=3, listed=True) for it in (host, guest))
     page = visit(site, "/", outsider)
-    page.wait_for_selector("#open-tables[hx-morph-skip]")
+    page.wait_for_selector("#open-tables[hx-morph-skip]", state="attached")
     page.locator(f"#open-{older.pk} a").focus()
 
     seating.add_bot(table_id=newer.pk, user=guest, level="easy")

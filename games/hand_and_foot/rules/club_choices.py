@@ -135,6 +135,7 @@ CLUB_RULES = (
         "With teams, going out needs a yes in the same turn.",
         "With teams, you must ask your partner before going out.",
         "flag",
+        in_play_now_with="teams",
     ),
     _club(
         "out_by_laying",

@@ -60,4 +60,4 @@ def test_a_block_or_making_a_table_private_takes_it_off_the_page(site, host, gue
 
         with store.changing(kept.pk) as row:
             row.listed = False
-        assert "No table is open" in home.expect("open_tables")["html"]
+        assert "<li" not in home.expect("open_tables")["html"]

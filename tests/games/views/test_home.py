@@ -28,11 +28,40 @@ def test_a_refresh_after_signing_out_loads_the_page_again(client, db):
 def test_a_new_player_sees_how_to_start(host):
     page = read(host, "home")
 
-    assert "You have no game on the go" in page
     assert page.count("Play now Hand and Foot") == page.count("Play now Castelino") == 1
 
 
-def test_your_turn_comes_first_then_invitations_your_games_open_tables_and_finished(host, guest):
+def sections(user):
+    found = parsed(client_of(user).get("/").text).select("#home section:has(> :not([hidden]))")
+    return [it["id"] for it in found]
+
+
+def test_home_draws_nothing_empty_and_teaches_only_until_one_has_played(host):
+    assert sections(host) == ["start", "teach-me", "by-code"]
+
+    in_play(host, "easy")
+
+    assert sections(host) == ["your-games", "start", "by-code"]
+    assert "/learn/" not in client_of(host).get("/").text
+
+
+def test_a_game_against_bots_is_listed_without_calling_its_player(host):
+    table = in_play(host, "easy")
+
+    assert listed_under(host, "other_games") == [table.pk]
+    assert "your turn" not in read(host, "home").lower()
+
+
+def test_the_last_result_lists_the_winner_first(host, guest):
+    table = in_play(host, guest, "easy", options={"rounds": 1})
+    play_game(table)
+
+    lines = parsed(client_of(host).get("/").text).select("#last-result .line > :last-child")
+
+    assert [int(it.text) for it in lines] == sorted(table.results.values_list("total", flat=True))
+
+
+def test_what_is_ones_own_comes_first(host, guest):
     play_game(in_play(host, guest, options={"rounds": 1}))
     waiting_room(guest, size=3, listed=True)
     in_play(guest, host)
@@ -41,9 +70,8 @@ def test_your_turn_comes_first_then_invitations_your_games_open_tables_and_finis
 
     page = read(host, "home")
 
-    headings = ("Your turn", "Invitations", "Your other games", "Open tables", "Recently finished")
-    places = [page.rindex(heading) for heading in headings]
-    assert places == sorted(places)
+    own = ["your-turn", "invitations", "your-games", "last-result"]
+    assert sections(host) == [*own, "start", "by-code", "open-tables"]
     assert page.startswith("Your turn · Kitchen Table")
     assert "Round 1 of 5 · Guest to play" in page
 

@@ -150,3 +150,34 @@ def test_a_preset_brings_its_own_words(host):
 
     table = deal(host)
     assert (table.words, table.rules_name) == ({"say_melt": "meld"}, "")
+
+
+def test_words_chosen_in_place_are_dealt_and_outlast_a_change_of_preset(host):
+    assert shown(choose(host, words="meld clean"))["rules"] == "Family rules"
+
+    assert deal(host, rules="quick").words == {"say_melt": "meld", "say_books": "clean"}
+
+
+def test_what_came_with_a_preset_goes_with_it(host):
+    assert shown(choose(host, rules="card-club"))["ask_partner"] == "Yes"
+
+    table = deal(host, rules="partners")
+
+    assert (table.words, table.options["ask_partner"]) == ({}, False)
+
+
+def test_asking_a_partner_brings_a_partner_and_lasts_while_there_is_one(host):
+    form = shown(choose(host, ask_partner="yes"))
+    assert form.items() >= {"rules": "Partners", "size": "4", "ask_partner": "Yes"}.items()
+
+    assert deal(host, rules="partners-long").options["ask_partner"]
+
+    form = shown(choose(host, rules="family"))
+    assert form.items() >= {"rules": "Family rules", "ask_partner": "No"}.items()
+
+
+def test_saved_rules_that_were_changed_in_place_do_not_lend_the_table_their_name(host):
+    saved = saved_rules.save(user=host, game=GAME, name="Ours", options={"teams": 2})
+
+    assert deal(host, rules=f"saved-{saved.pk}").rules_name == "Ours"
+    assert deal(host, ask_partner="yes").rules_name == ""

@@ -47,6 +47,16 @@ def test_the_room_warns_when_its_link_does_not_work_everywhere(
     assert (f"This link works {warning}" in page) if warning else ("This link works" not in page)
 
 
+@pytest.mark.parametrize("is_admin", [True, False])
+def test_only_the_sites_admin_is_shown_a_command(table, host, is_admin):
+    host.is_superuser = is_admin
+    host.save()
+
+    page = client_of(host).get(table.get_absolute_url(), headers={"Host": "127.0.0.1:8000"})
+
+    assert ("--lan" in page.text) == is_admin
+
+
 def test_a_spectator_in_the_room_sees_no_link_no_code_and_no_chat(host, outsider):
     table = waiting_room(host, size=3, spectators=True)
     guests.watch(table_id=table.pk, user=outsider)

@@ -33,19 +33,18 @@ def test_a_learner_is_not_called_back_to_the_room_until_it_starts(host, guest):
     assert all("Go to the table" in told_on(guest, *page) for page in pages)
 
 
-def test_someone_studying_a_round_is_called_by_people_and_clocks_but_not_by_bots(host, guest):
+def test_people_call_someone_to_their_turn_even_from_a_review_and_bots_never_do(host, guest):
     over = in_play(host, "easy", options={"rounds": 1})
     play_game(over)
     in_play(host, "easy")
-    pages = [("round-coach", over, 0), ("round-review", over, 0)]
+    in_play(host, "easy", pace=3600)
+    pages = [("round-coach", over, 0), ("round-review", over, 0), ("rules", "castelino")]
 
-    assert "your turn" in told_on(host, "rules", "castelino")
-    assert [told_on(host, *page) for page in pages] == ["", ""]
+    assert [told_on(host, *page) for page in pages] == ["", "", ""]
 
     in_play(host, guest)
-    in_play(host, "easy", pace=3600)
 
-    assert [told_on(host, *page).count("your turn") for page in pages] == [2, 2]
+    assert [told_on(host, *page).count("your turn") for page in pages] == [1, 1, 1]
 
 
 def test_of_their_turn_but_not_on_that_tables_own_page(host, guest):
