@@ -202,9 +202,9 @@ def test_those_who_said_yes_hear_that_it_has_moved_or_is_off(club, host, guest, 
     assert "called off" in off["guest"].get_content()
 
 
-def test_the_home_page_leads_to_a_night_that_is_near(club, host, guest, outsider, time_machine):
+def test_the_home_page_leads_to_the_next_night(club, host, guest, outsider, time_machine):
     path = tuesdays(club, host).get_absolute_url()
-    assert path not in client_of(guest).get("/").text
+    assert path in client_of(guest).get("/").text
 
     time_machine.move_to(AT_SEVEN - timedelta(hours=2))
 

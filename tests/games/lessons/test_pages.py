@@ -66,14 +66,13 @@ def test_a_posted_move_that_is_not_the_lessons_is_refused(host):
     assert reply["reason"] == f"{NOT_THIS_MOVE} Tap the king, then the stock."
 
 
-def test_a_new_players_home_leads_with_it_and_anyones_has_it(host):
-    assert "New to a game?" in read(host, "home")
+def test_a_new_players_home_offers_it_until_they_have_played(host):
+    assert all(url("learn", key) in client_of(host).get("/").text for key in LESSONS)
     play_game(in_play(host, "easy", options={"rounds": 1}))
 
     page = client_of(host).get("/")
 
-    assert "New to a game?" not in page.text
-    assert all(url("learn", key) in page.text for key in LESSONS)
+    assert not any(url("learn", key) in page.text for key in LESSONS)
 
 
 def test_a_waiting_room_leads_with_it_only_for_someone_new_to_the_game(host, guest):
