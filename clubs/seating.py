@@ -187,9 +187,9 @@ class _Room:
         self._pursue(together, {} if any(self.beside) else together, uniting=list(kept))
         self._pursue(bots, bots)
         partners, opponents = self._counts(history.partners), self._counts(history.opponents)
-        if self.in_pairs and not (kept or parted or bots or homes):
-            if bye is None or not self._follow_odd_round_robin(partners, bye):
-                self._follow_round_robin(partners, opponents)
+        is_free = self.in_pairs and not (kept or parted or bots or homes)
+        if is_free and (bye is None or not self._follow_odd_round_robin(partners, bye)):
+            self._follow_round_robin(partners, opponents)
         self._pursue({it: count for it, count in partners.items() if it not in kept}, {})
         self._pursue({}, {it: count for it, count in opponents.items() if it not in kept})
         return True

@@ -28,10 +28,14 @@ TABLE_NAMES = (
 
 
 def table_label(club: Club, number: int) -> str:
-    """What is stored of a table's name: the club's word for it, or its number. Empty for a flower."""
+    """A table's name as it is stored: the club's word, or a number. Empty for a flower."""
     if club.table_names is None:
         return ""
     return club.table_names[number - 1] if number <= len(club.table_names) else str(number)
+
+
+def table_name(club: Club, number: int) -> str:
+    return NightTable(number=number, label=table_label(club, number)).name
 
 
 class Spare(models.TextChoices):

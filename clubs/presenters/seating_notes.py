@@ -36,4 +36,6 @@ def of(
             notes.append(Note("one out", both))
         elif one in chairs and other in chairs and place(chairs[one]) != place(chairs[other]):
             notes.append(Note("split", both))
-    return notes
+    numbers = {chair.member_id: it.row.number for it in tables for chair in it.row.chairs.all()}
+    staying = [it for it in members if it.stays_at and it.pk in numbers and night.real_cards]
+    return notes + [Note("moved", [it]) for it in staying if numbers[it.pk] != it.stays_at]

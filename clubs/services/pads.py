@@ -1,12 +1,13 @@
 """Score pads that are a club's own, and their way into its standings."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db.models import F, Q
 
 from accounts.models import User
-from clubs.models import Club, ClubGame, ClubPad, Member, PadPlace, Source
+from clubs.models import Club, ClubGame, ClubPad, Member, PadPlace, Sitting, Source
 from clubs.models.member import FORMER_MEMBER
 from clubs.services import locks, results
 from core.errors import Refused
@@ -97,9 +98,16 @@ def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any
             results.Side([players[seat] for seat in side], total)
             for side, total in zip(seats, totals, strict=True)
         ],
+        played_at=_day_of_past_night(pad),
         shortened=not Scores.of(pad).has_run_its_course,
         scores_allowed=pad.stopped and _organises_without_playing(own, user),
     )
+
+
+def _day_of_past_night(pad: Pad) -> datetime | None:
+    """A night's game that is scored days later still belongs to that night."""
+    sitting = Sitting.objects.filter(tables__pad=pad).select_related("night__club").first()
+    return sitting.dealt_at if sitting and sitting.night.is_past else None
 
 
 def _organises_without_playing(own: ClubPad, user: User | None) -> bool:

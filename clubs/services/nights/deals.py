@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from clubs import seating
 from clubs.models import Chair, ClubTable, Member, Night, NightTable, Season, Sitting, Spare
+from clubs.models.night import table_label
 from clubs.selectors import meetings, nights
 from clubs.services import locks, pads
 from clubs.services.nights import night_lock
@@ -32,6 +33,8 @@ class _Terms:
     shapes: list[seating.Shape]
     couples: set[seating.Pair]
     apart: set[seating.Pair]
+    numbers: list[int]  # Of the tables, in the order of `shapes`.
+    stays: dict[int, int]  # By person: an index into `shapes`.
 
 
 @dataclass(frozen=True)
@@ -168,11 +171,15 @@ def _terms(night: Night) -> _Terms:
     table_sizes = sizes(night, len(people))
     if not table_sizes:
         raise Refused(f"By the club’s rules, {len(people)} cannot make up a table.")
+    stays = {it.pk: it.stays_at for it in people if it.stays_at and night.real_cards}
+    numbers = seating.table_numbers(len(table_sizes), list(stays.values()))
     return _Terms(
         people={it.pk for it in people},
         shapes=[night.card_game.sides(rules, size) for size in table_sizes],
         couples=set(nights.couples(night.club_id) if night.keep_couples else ()),
         apart=set(meetings.apart(people)),
+        numbers=numbers,
+        stays={who: numbers.index(at) for who, at in stays.items() if at in numbers},
     )
 
 
@@ -180,7 +187,13 @@ def _search(terms: _Terms, season: Season) -> seating.Seating | None:
     history = meetings.history(season)
     try:
         return seating.arrange(
-            terms.people, terms.shapes, history, Random(), couples=terms.couples, apart=terms.apart
+            terms.people,
+            terms.shapes,
+            history,
+            Random(),
+            couples=terms.couples,
+            apart=terms.apart,
+            stays=terms.stays,
         )
     except seating.Impossible:
         return None
@@ -196,7 +209,8 @@ def _seat(night: Night, number: int, draft: _Draft | None) -> Sitting:
         raise Refused(NOT_POSSIBLE)
     sitting = night.sittings.create(number=number, season=locks.open_season(night.club))
     made = NightTable.objects.bulk_create(
-        NightTable(sitting=sitting, number=at + 1) for at in range(len(shapes))
+        NightTable(sitting=sitting, number=it, label=table_label(night.club, it))
+        for it in terms.numbers
     )
     Chair.objects.bulk_create(
         Chair(sitting=sitting, table=table, position=at, side=side, member_id=seats[at] or None)

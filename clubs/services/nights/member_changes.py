@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from clubs.models import Attendance, Chair, Couple, Member
+from clubs.models.night import table_name
 from clubs.selectors import nights
 from games.rules.game import Json
 from games.services import account_changes
@@ -14,6 +15,8 @@ from games.services import account_changes
 
 def left(*, member: Member, **_: Any) -> None:
     nights.couples_with([member]).delete()
+    member.stays_at = None
+    member.save(update_fields=["stays_at"])
     member.attendance.filter(night__in=nights.coming(member.club)).delete()
 
 
@@ -29,6 +32,8 @@ def merged(*, kept: Member, dropped: Member, **_: Any) -> None:
         Couple.objects.filter(one=dropped).update(one=kept)
         Couple.objects.filter(other=dropped).update(other=kept)
     nights.couples_with([dropped]).delete()
+    Member.objects.filter(pk=kept.pk, stays_at=None).update(stays_at=dropped.stays_at)
+    Member.objects.filter(pk=dropped.pk).update(stays_at=None)
 
 
 def renamed(*, user: User | None, **_: Any) -> None:
@@ -40,6 +45,7 @@ def renamed(*, user: User | None, **_: Any) -> None:
 def forget(*, user: User) -> None:
     """Before an account is deleted. Its chairs stay, as its scores do, under no name."""
     Attendance.objects.filter(member__user=user).delete()
+    user.memberships.update(stays_at=None)
 
 
 def export(*, user: User) -> Json:
@@ -61,6 +67,11 @@ def export(*, user: User) -> Json:
                 "seated": tables.get(it.night_id, []),
             }
             for it in own.order_by("night__date", "pk")
+        ],
+        "stays_at_a_table": [
+            {"club": it.club.name, "table": table_name(it.club, it.stays_at)}
+            for it in user.memberships.select_related("club")
+            if it.stays_at
         ],
         "in_a_couple_at": list(couples.values_list("one__club__name", flat=True)),
     }

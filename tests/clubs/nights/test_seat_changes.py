@@ -1,14 +1,15 @@
-"""Seating that suits people: changing a dealt seat, and what is said of couples."""
+"""Seating that suits people: changing a dealt seat, couples, and those who never move."""
 
 import pytest
 from django.urls import reverse
 
 from clubs.models import Chair, Couple, Result
 from clubs.selectors import nights
+from clubs.services import members, merges
 from clubs.services.nights import totals
 from tests.clubs.nights.test_totals import Desk
 from tests.games.views.pages import client_of
-from tests.support.clubs import club_of, enrol
+from tests.support.clubs import club_of, enrol, place_of
 from tests.support.markup import parsed
 from tests.support.nights import SHORT_RULES, come, deal, night_of, press, tables_of
 
@@ -122,3 +123,66 @@ def test_a_couple_that_sits_out_is_named_before_and_after_the_deal(host):
     assert notes(host, night) == ["both out"]
     press(host, night, "deal", number=1, version=night.sittings.get().version)
     assert notes(host, night) == ["both out"]
+
+
+def arrange_room(host, night, **fields):
+    """Whether the page took it."""
+    return (
+        client_of(host).post(reverse("night-room", args=[night.club_id]), fields).status_code == 302
+    )
+
+
+def test_two_people_never_move_even_when_their_table_is_past_the_last_needed(host):
+    night = room(host, 12)
+    one, other = (place_of(night.club, f"Member {it}") for it in (3, 8))
+    assert arrange_room(host, night, naming="own", names="Window\n\nDoor")
+    assert arrange_room(host, night, member_id=one.pk, number=2)
+    assert arrange_room(host, night, member_id=other.pk, number=5)
+
+    for number in (1, 2, 3):
+        assert [it.name for it in deal(night, number)] == ["Window", "Door", "Table 5"]
+
+    assert [it.table.name for it in one.chairs.all()] == ["Door"] * 3
+    assert [it.table.name for it in other.chairs.all()] == ["Table 5"] * 3
+    assert notes(host, night) == []
+
+
+def test_new_names_leave_earlier_games_alone_and_a_member_stays_with_their_tables_name(night, host):
+    member = chair_at(night, 1).member
+    arrange_room(host, night, member_id=member.pk, number=1)
+
+    arrange_room(host, night, naming="own", names="Door\nAster")
+    deal(night, 2)
+    arrange_room(host, night, naming="numbers")
+    deal(night, 3)
+
+    names = [[it.name for it in tables_of(night, number)] for number in (1, 2, 3)]
+    assert names == [["Aster", "Bluebell"], ["Door", "Aster"], ["Table 1", "Table 2"]]
+    assert place_of(night.club, member.name).stays_at == 2
+
+
+@pytest.mark.parametrize("names", ["", "Door\ndoor", "x" * 25, "Table 2", "7"])
+def test_names_that_would_not_tell_the_tables_apart_are_refused(host, names):
+    assert not arrange_room(host, room(host, 0), naming="own", names=names)
+
+
+def test_when_too_many_stay_at_one_table_the_one_who_has_to_move_is_named(host):
+    night = room(host, 8)
+    for member in nights.ready(night)[:5]:
+        arrange_room(host, night, member_id=member.pk, number=1)
+
+    deal(night)
+
+    assert notes(host, night) == ["moved"]
+
+
+def test_staying_at_a_table_survives_a_merge_and_goes_with_the_member(host):
+    night = room(host, 2)
+    (kept, dropped), by = nights.ready(night), {"club_id": night.club_id, "user": host}
+    arrange_room(host, night, member_id=dropped.pk, number=1)
+    staying = night.club.members.exclude(stays_at=None)
+
+    merges.merge(**by, kept_id=kept.pk, dropped_id=dropped.pk)
+    assert staying.get() == kept
+    members.remove(**by, member_id=kept.pk)
+    assert not staying.exists()

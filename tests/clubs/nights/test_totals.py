@@ -1,5 +1,7 @@
 """A game's final totals, typed in from paper, and the slips that they are written on."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 
@@ -154,3 +156,13 @@ def test_everyone_is_here_but_those_who_said_no_or_were_left_out(host):
         press(host, night, "everyone-here")
 
     assert {it.name for it in nights.ready(night)} == {host.name, "Bo", "Di"}
+
+
+def test_totals_entered_days_later_are_dated_by_their_night(night, host):
+    then = night.sittings.get().dealt_at - timedelta(days=3)
+    Night.objects.update(date=then.date())
+    night.sittings.update(dealt_at=then)
+
+    Desk(night, host).save(*USUAL)
+
+    assert {it.played_at for it in ClubGame.objects.all()} == {then}
