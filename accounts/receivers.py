@@ -1,13 +1,14 @@
-"""Receivers for signing in and out, from any page."""
+"""Receivers for signing in and out and for confirming an address, from any page."""
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.http import HttpRequest
 
 from accounts import devices, signals, visitors
 from accounts.middleware import renew
 from accounts.models import User
-from accounts.services import codes, help_requests, kept, preferences
+from accounts.services import codes, help_requests, kept, preferences, seat_recovery
 
 
 def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
@@ -31,3 +32,7 @@ def signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
 def session_moved(old: str, new: str, **_: Any) -> None:
     codes.follow_session(old=old, new=new)
     kept.follow_session(old=old, new=new)
+
+
+def address_confirmed(email_address: EmailAddress, **_: Any) -> None:
+    seat_recovery.withdraw(user=email_address.user)

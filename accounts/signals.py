@@ -25,7 +25,7 @@ session_moved = Signal()
 kept = Signal()
 # `user` and `until`, in the transaction in which another browser asks to get back in as them.
 return_asked = Signal()
-# `user`, in the transaction that answers every such request.
+# `user`, in the transaction that answers or withdraws every such request.
 return_answered = Signal()
 # `user` and `admin`, in the transaction that makes a sign-in code for them or lets a browser in.
 opened_by_admin = Signal()

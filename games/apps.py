@@ -12,12 +12,13 @@ class GamesConfig(AppConfig):
         from games import signals
         from games.live import publisher
         from games.selectors import codes
-        from games.services import account_changes, rematches
+        from games.services import account_changes, host_notes, rematches
         from games.services.locked import table_calls
         from notifications.delivery import bursts
 
         signals.table_changed.connect(publisher.table_changed)
         signals.table_changed.connect(rematches.withdraw_rematch)
+        signals.table_changed.connect(host_notes.follow_the_host)
         signals.ended_tables_changed.connect(publisher.ended_tables_changed)
         signals.game_finished.connect(table_calls.game_over)
         signals.home_changed.connect(publisher.home_changed)

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts import signals
 from accounts.models import User
-from accounts.services import codes, security_mail
+from accounts.services import codes, seat_recovery, security_mail
 
 
 def change(*, user: User, password: str) -> None:
@@ -17,5 +17,6 @@ def change(*, user: User, password: str) -> None:
 
 def after_change(*, user: User) -> None:
     codes.revoke(user=user)
+    seat_recovery.withdraw(user=user)
     security_mail.send(user=user, template="new_password")
     signals.send_on_commit(signals.access_changed, user=user)

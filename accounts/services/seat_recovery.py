@@ -91,8 +91,7 @@ def answer(*, user: User, by: User, number: int | None) -> bool:
     waiting.update(state=State.REFUSED, admin_name=admin_name)
     verb = "approved" if let_in else "turned down"
     logger.warning("User %s %s a request to get back in as user %s.", by.pk, verb, user.pk)
-    notes.withdraw(topic=topic(user))
-    signals.return_answered.send(sender=None, user=user)
+    _take_down_notices(user)
     if by_admin and let_in:
         text = _what_the_admin_did(by, let_in)
         admin_access.announce(user=user, admin=by, kind="admin-approval", text=text)
@@ -100,6 +99,20 @@ def answer(*, user: User, by: User, number: int | None) -> bool:
         # With no topic, so that a later request cannot take it away.
         notes.tell(user=user, text=_what_the_admin_did(by, let_in))
     return let_in
+
+
+@transaction.atomic
+def withdraw(*, user: User) -> None:
+    """End the waiting requests of someone who now has another way to sign in."""
+    user = _locked(user)
+    waiting = user.return_requests.waiting()
+    if not may_be_asked_for(user) and waiting.update(expires_at=timezone.now()):
+        _take_down_notices(user)
+
+
+def _take_down_notices(user: User) -> None:
+    notes.withdraw(topic=topic(user))
+    signals.return_answered.send(sender=None, user=user)
 
 
 def _what_the_admin_did(admin: User, let_in: bool) -> str:

@@ -6,6 +6,7 @@ KH KD. They draw 9D 7C, and later 7H TS.
 
 from games.lessons.lesson import Lesson, Own, Script, Step, watched
 from games.rules.game import Json
+from games.rules.glossary import Phrase
 
 DRAW: Json = {"type": "draw"}
 QUEENS, SEVENS, NINES = "QH QD QD", "7S 7H 7C 2C XX", "9D 9D"
@@ -152,8 +153,8 @@ LESSON = Lesson(
     aim="You collect cards of one rank, and lay them on the table for points. You have two lots "
     "of cards to get through: first your hand, and then your foot.",
     covers=(
-        *("drawing", "books", "wilds", "the melt", "threes", "the pile", "the foot"),
-        *("red and black books", "going out", "the score"),
+        *("drawing", "books", "wilds", Phrase("the $melt"), "threes", "the pile", "the foot"),
+        *(Phrase("$red and $black books"), "going out", "the score"),
     ),
     script=(*_FIRST_TURN, *_SECOND_TURN, *_LAST_TURN),
     score="You score 800 for two closed books and 285 for the cards laid, and the bots lose what "

@@ -64,6 +64,12 @@ class Lesson:
     def steps_before(self, version: int) -> int:
         return sum(len(it.steps) for it in self.script[:version] if isinstance(it, Own))
 
+    def steps_at(self, version: int) -> range:
+        """The numbers of the learner's next move's steps. Only their browser knows which is due."""
+        ahead = (len(it.steps) for it in self.script[version:] if isinstance(it, Own))
+        first = self.steps_before(version) + 1
+        return range(first, first + next(ahead, 1))
+
     def why_not(self, version: int, move: Json) -> str:
         """Why a legal move is not the one that the lesson wants. Empty if it is."""
         due = self.script[version]

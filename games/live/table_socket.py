@@ -58,7 +58,7 @@ class TableSocket(Socket):
         try:
             revision, people, frame = await threads.reads.run(self._screen)
         except NoSuchTable as refusal:
-            why = await threads.reads.run(partial(access.why_removed, self.table_id, self.user_id))
+            why = await threads.reads.run(self._why_put_out)
             await self.end(why or str(refusal), reverse("home"))
             return
         if self not in open_sockets:
@@ -68,6 +68,11 @@ class TableSocket(Socket):
         await self.send(frame)
         if reseated:
             await self._report_presence()
+
+    def _why_put_out(self) -> str:
+        asked = self.table_id, self.user_id
+        was_watching = bool(self.people) and self.user_id not in self.people
+        return access.why_removed(*asked) or access.why_not_watching(*asked, just_now=was_watching)
 
     def _screen(self) -> tuple[int, tuple[int, ...], str]:
         snapshot = store.load_for(self.table_id, self.user_id)

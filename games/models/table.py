@@ -106,7 +106,7 @@ class Table(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="The table that a practice copies, or that a lesson leads back to.",
+        help_text="The table that this one copies, or that a lesson leads back to.",
     )
     copied_moves = models.PositiveIntegerField(
         default=0, db_default=0, help_text="The version at which a practice began."

@@ -33,6 +33,7 @@ def of_table(snapshot: Snapshot, user: User) -> dict[str, Any]:
     is_seated = snapshot.seat_of(user.pk) is not None
     return {
         "lines": [(line, snapshot.name_of(line.user)) for line in lines],
+        "all_muted": is_seated and chat.has_messages(snapshot.id) and not lines,
         "newest": max((line.pk for line in lines if line.user_id != user.pk), default=0),
         "reactions": REACTIONS,
         "call": web_links.parse(snapshot.call_link) if is_seated else None,

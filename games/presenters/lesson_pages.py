@@ -10,6 +10,7 @@ from games.models import Status
 from games.rules import glossary, house_rules
 from games.rules.game import AnyGame
 from games.rules.glossary import Glossary
+from games.rules.words import listed
 from games.selectors import lessons
 from games.services import play_now
 from games.storage.snapshot import Snapshot
@@ -23,14 +24,18 @@ def contents(user: User, game: AnyGame, lesson: Lesson, asked_for: int | None) -
         "table": table,
         "action": reverse("learn", args=[game.key]) + (f"?table={table.id}" if table else ""),
     }
+    options, words = _rules_ahead(user, game, table)
     if own and own.status == Status.FINISHED:
-        options, words = _rules_ahead(user, game, table)
         return found | {
             "done": True,
             "differences": [*_other_words(words), *house_rules.differences(game, options, words)],
             "recap": lesson.recap,
         }
-    return found | {"step": lesson.steps_before(own.version) + 1 if own and own.version else 0}
+    return found | {
+        "covers": listed([words.say(it) for it in lesson.covers]),
+        "other_words": words.instead,
+        "steps": lesson.steps_at(own.version) if own and own.version else (),
+    }
 
 
 def _rules_ahead(user: User, game: AnyGame, table: Snapshot | None) -> tuple[object, Glossary]:

@@ -21,8 +21,10 @@ def contents(snapshot: Snapshot, *, has_left: bool = False) -> dict[str, Any]:
     scores = [done.scores for done in snapshot.finished]
     running = [standings.totals(scores[: at + 1], len(labels)) for at in range(len(scores))]
     leaders = standings.winners(game, snapshot.totals) if scores else []
+    first = snapshot.first_own_round
     return {
         "snapshot": snapshot,
+        "carried": running[first - 1] if first else None,
         "sides": [
             {
                 "name": label,
@@ -48,7 +50,7 @@ def contents(snapshot: Snapshot, *, has_left: bool = False) -> dict[str, Any]:
                     )
                 ),
             }
-            for done, totals in zip(snapshot.finished, running, strict=True)
+            for done, totals in zip(snapshot.finished[first:], running[first:], strict=True)
         ],
         "rounds_in_all": snapshot.rounds_stated,
         "briefing": _briefing(snapshot),

@@ -11,6 +11,8 @@ from games import club_directory
 from games.models import Purpose, Removal, Seat, Status, Table, Tenure
 from games.storage.snapshot import Snapshot
 
+_BLOCKED = "You cannot share a table with one of the people at this one."
+
 
 def seat_of(snapshot: Snapshot, user_id: int) -> int:
     seat = snapshot.seat_of(user_id)
@@ -64,6 +66,18 @@ def why_removed(table_id: int, user_id: int) -> str:
     return f"You have been removed from this table.{said}{undo}"
 
 
+def why_not_watching(table_id: int, user_id: int, *, just_now: bool = False) -> str:
+    """Why a spectator was put out, if they were.
+
+    A block leaves no trace of who was watching, so the caller says if they were `just_now`.
+    """
+    if Table.objects.filter(pk=table_id, watchers__user=user_id, spectators=False).exists():
+        return "The host has closed this table to spectators."
+    seated = Table.objects.filter(pk=table_id).values("seats__user")
+    is_blocked = just_now and Block.objects.filter(by__in=seated, blocked=user_id).exists()
+    return _BLOCKED if is_blocked else ""
+
+
 def acquaintances(user: User) -> QuerySet[User]:
     """The people whom this person has played with, and so may invite."""
     played = Table.objects.filter(seats__tenures__user=user)
@@ -95,7 +109,7 @@ def check_not_kept_out(table: Table, user: User) -> None:
         raise Refused(removal)
     people = [seat.user_id for seat in table.seats.all() if seat.user_id]
     if Block.objects.between(user.pk, people).exists():
-        raise Refused("You cannot share a table with one of the people at this one.")
+        raise Refused(_BLOCKED)
 
 
 def check_room_for_a_table(user: User) -> None:

@@ -18,6 +18,11 @@ def messages_for(table_id: int, user: User) -> list[ChatMessage]:
     return _latest(_wanted(table_id, user))
 
 
+def has_messages(table_id: int) -> bool:
+    """Whether anyone has written, even someone whom the reader has muted or blocked."""
+    return ChatMessage.objects.filter(table=table_id, hidden=False).exists()
+
+
 def just_said(table_id: int, user: User) -> list[ChatMessage]:
     return _latest(_wanted(table_id, user).filter(sent_at__gte=timezone.now() - JUST_NOW))
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from accounts.services import kept
 from games.models import Status
+from games.selectors import waits
 from games.storage.snapshot import Player, Snapshot
 
 
@@ -36,6 +37,13 @@ def awaited(snapshot: Snapshot, players: Collection[Player]) -> Player | None:
     """Which of the device's players must act now."""
     player = on_turn(snapshot)
     return player if player and player in players and not player.bot else None
+
+
+def asked(snapshot: Snapshot, players: Collection[Player]) -> list[Player]:
+    """Which of the device's players a vote is waiting for."""
+    if snapshot.status != Status.PLAYING:
+        return []
+    return [it for it in players if it.user_id and waits.is_asked(snapshot, it.user_id)]
 
 
 def turn_mark(snapshot: Snapshot) -> str:

@@ -54,11 +54,11 @@ def agreement(snapshot: Snapshot, *, and_also: int | None = None) -> Agreement:
 
 
 def last_round_agreement(snapshot: Snapshot) -> Agreement:
-    """The vote on stopping after the round under way."""
+    """The vote on stopping after the round under way. Whoever has a stand-in is not awaited."""
     assert snapshot.deal
     people = [player for player in snapshot.players if player.user_id]
     agreed = [player for player in people if player.last_round == snapshot.deal.number]
-    return Agreement(tuple(agreed), tuple(it for it in people if it not in agreed))
+    return Agreement(tuple(agreed), tuple(it for it in snapshot.present if it not in agreed))
 
 
 def awaited_person(snapshot: Snapshot) -> Player | None:

@@ -11,7 +11,7 @@ from games.storage.snapshot import Snapshot
 
 
 def agree(*, table_id: int, user: User, number: int) -> None:
-    """Vote to stop after round `number`, the one the player saw. It needs everyone seated."""
+    """Vote to stop after round `number`, the one the player saw. It needs all who are playing."""
     with store.changing(table_id) as table:
         seat, snapshot = own_seat(table, user), _in_round(table, number)
         if table.last_round is None and number + 1 == snapshot.rounds_in_all:

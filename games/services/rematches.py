@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import User
 from core.errors import Refused
 from games import signals
@@ -31,15 +33,22 @@ def rematch(*, table_id: int, user: User) -> Table:
         if earlier and earlier.is_unfinished:
             return earlier
         if earlier is None or earlier.started_at is None:
-            return _open(old, user)
+            Table.objects.filter(rematch_of=old).update(rematch_of=None)
+            return _open(old, user, old.seats.all(), rematch_of=old)
         if earlier.status != Status.FINISHED or not earlier.seats.filter(user=user).exists():
-            raise Refused("This game has had its rematch. To play again, open a new table.")
+            return _open_apart(old, user)
     # Outside this table's lock, since the rematch locks accounts, which come before tables.
     return rematch(table_id=earlier.pk, user=user)
 
 
-def _open(old: Table, user: User) -> Table:
-    Table.objects.filter(rematch_of=old).update(rematch_of=None)
+def _open_apart(old: Table, user: User) -> Table:
+    """The same table afresh, for someone whose company has had its rematch without them."""
+    opened = Table.objects.ordinary().filter(came_from=old, status=Status.WAITING).seating(user.pk)
+    own_and_bots = old.seats.filter(Q(user=user) | Q(user=None))
+    return opened.first() or _open(old, user, own_and_bots, came_from=old)
+
+
+def _open(old: Table, user: User, seats: QuerySet[Seat], **link: Table) -> Table:
     access.check_room_for_a_table(user)
     new = Table.objects.create(
         game=old.game,
@@ -48,7 +57,6 @@ def _open(old: Table, user: User) -> Table:
         rules_name=old.rules_name,
         size=_with_room_to_spare(old),
         host=user,
-        rematch_of=old,
         code=codes.unused_code(),
         listed=old.listed,
         hints=old.hints,
@@ -57,9 +65,10 @@ def _open(old: Table, user: User) -> Table:
         name=old.name,
         bot_pace=old.bot_pace,
         call_link=old.call_link,
+        **link,
     )
     with store.changing(new.pk) as table:
-        _seat_again(old, table, user)
+        _seat_again(old, seats, table, user)
     signals.rematch_opened.send(None, old=old, new=table)
     return table
 
@@ -82,9 +91,9 @@ def _with_room_to_spare(old: Table) -> int:
     return old.size
 
 
-def _seat_again(old: Table, new: Table, host: User) -> None:
+def _seat_again(old: Table, seats: QuerySet[Seat], new: Table, host: User) -> None:
     people, position = [host.pk], 0
-    for seat in old.seats.select_related("user"):
+    for seat in seats.select_related("user"):
         if seat.user is None:
             Seat.objects.create(table=new, position=position, bot=seat.bot, bot_name=seat.bot_name)
         elif seat.user == host:

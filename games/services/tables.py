@@ -20,7 +20,7 @@ from games.rules import glossary
 from games.rules.game import InvalidOptions
 from games.selectors import codes
 from games.services import seating
-from games.services.locked import lifecycle, table_calls
+from games.services.locked import lifecycle
 from games.services.locked.checks import (
     check_host,
     check_ordinary,
@@ -170,7 +170,6 @@ def hand_on(*, table_id: int, user: User, heir_id: int) -> None:
         if not table.seats.filter(user=heir_id).exists():
             raise Refused("That person is no longer at this table.")
         table.host_id = heir_id
-        table_calls.tell([heir_id], f"{store.load(table_id).name_of(user)} has made you the host.")
 
 
 def change_rules(

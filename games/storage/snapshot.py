@@ -223,6 +223,11 @@ class Snapshot:
         return self.purpose != Purpose.ORDINARY
 
     @property
+    def first_own_round(self) -> int:
+        """A practice's earlier rounds are copies, which other people played at another table."""
+        return self.deal.number if self.deal and self.purpose == Purpose.PRACTICE else 0
+
+    @property
     def is_unfinished(self) -> bool:
         return self.status in (Status.WAITING, Status.PLAYING)
 

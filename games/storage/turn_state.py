@@ -84,7 +84,7 @@ def _after_a_move(before: Snapshot, after: Snapshot, by_bot: bool) -> Snapshot:
 
 def _with_player(snapshot: Snapshot, player: Player) -> Snapshot:
     players = with_item(snapshot.players, player.position, player)
-    return _with_pause(replace(snapshot, players=players))
+    return _with_pause(_with_last_round(replace(snapshot, players=players)))
 
 
 def _after_a_command(snapshot: Snapshot) -> Snapshot:
@@ -93,9 +93,15 @@ def _after_a_command(snapshot: Snapshot) -> Snapshot:
         snapshot = replace(snapshot, host_id=next(iter(heirs), None))
     if snapshot.deal is None:
         return snapshot
-    if {it.last_round for it in snapshot.players if it.user_id} == {snapshot.deal.number}:
-        snapshot = replace(snapshot, last_round=snapshot.deal.number)
-    return _with_pause(snapshot)
+    return _with_pause(_with_last_round(snapshot))
+
+
+def _with_last_round(snapshot: Snapshot) -> Snapshot:
+    """Make this round the last, once all who are playing for themselves have voted for that."""
+    assert snapshot.deal
+    if {it.last_round for it in snapshot.present} == {snapshot.deal.number}:
+        return replace(snapshot, last_round=snapshot.deal.number)
+    return snapshot
 
 
 def _with_pause(snapshot: Snapshot) -> Snapshot:

@@ -17,7 +17,7 @@ from games.selectors import access, waits
 from games.services import absence, guests, last_round, redeals, rematches, tables
 from games.storage import store
 from games.storage.snapshot import Snapshot
-from games.views import actions
+from games.views import actions, shared_device
 from games.views.access import own_table, visible_table
 from games.views.actions import Handler, Reply
 
@@ -48,7 +48,8 @@ def table_questions(request: SignedInRequest, table_id: int) -> HttpResponse:
     if request.method == "POST":
         reply = actions.attempt(request, table_id, ANSWERS, request.POST.get("answer", ""))
         snapshot = store.load(table_id)
-    context = {**questions.contents(snapshot, request.user.pk), "reply": reply}
+    sharers = shared_device.sharers(request, snapshot)
+    context = {**questions.contents(snapshot, request.user.pk, sharers), "reply": reply}
     return render(request, "games/panels/_questions.html", context)
 
 

@@ -82,21 +82,20 @@ def _serve(
     if "changed" in request.POST:
         form = bound(follow_ups.revised(form, request.POST["changed"]))
         form = bound(follow_ups.resized(form))
-        return render(request, "games/setup/_rules.html", _rules_part(form))
+        return render(request, "games/setup/_rules.html", _rules_part(form, table))
     if form.is_valid():
         with refusal_on(form):
             return redirect(_save(request, form, table))
     context = {
-        **_rules_part(form),
+        **_rules_part(form, table),
         "games": GAMES.values(),
-        "table": table,
         "saved": request.user.saved_rules.filter(game=game.key),
     }
     page = "rules" if kind is RulesForm else "page"
     return render(request, f"games/setup/{page}.html", context)
 
 
-def _rules_part(form: TableForm) -> dict[str, Any]:
+def _rules_part(form: TableForm, table: Snapshot | None) -> dict[str, Any]:
     game, unchanged = form.game, form.options() == form.chosen.options
     name = form.rules_name() or (form.chosen.name if unchanged else "House rules")
     try:
@@ -110,6 +109,7 @@ def _rules_part(form: TableForm) -> dict[str, Any]:
         "name": name,
         "parts": parts,
         "no_table": isinstance(form, RulesForm),
+        "table": table,
     }
 
 
@@ -120,7 +120,7 @@ def _save(request: SignedInRequest, form: TableForm, table: Snapshot | None) -> 
     rules: dict[str, Any] = {"options": form.options(), "words": form.words()}
     if name := form.cleaned_data["save_as"]:
         saved = saved_rules.save(user=user, game=game, name=name, **rules)
-        if form.cleaned_data["only_save"]:
+        if form.cleaned_data["only_save"] and table is None:
             return _onward(request, saved)
     rules |= {"size": form.seats, "rules_name": form.rules_name()}
     if table is None:

@@ -40,6 +40,7 @@ def curtain(request: SignedInRequest, table_id: int) -> HttpResponse:
         "next_up": next_up,
         "picture": pictures.url(next_up.picture) if next_up else "",
         "others": [player for player in players if player != next_up],
+        "asked": shared_devices.asked(snapshot, players),
         "on_turn": shared_devices.on_turn(snapshot),
         "asker": None if snapshot.asker is None else snapshot.players[snapshot.asker],
         "next": f"{table_url}?stay={shared_devices.turn_mark(snapshot)}",
@@ -59,7 +60,8 @@ def not_yours(request: SignedInRequest, table: Table | None) -> HttpResponse:
     """The 404 page. It reveals a private table only if it is meant for someone on this device."""
     others = Device(request).others
     meant = [it for it in others if table and _is_meant_for(table, it.user)]
-    context = {"people": meant or others, "is_theirs": bool(meant)}
+    why = access.why_not_watching(table.pk, request.user.pk) if table else ""
+    context = {"people": meant or others, "is_theirs": bool(meant), "why": why}
     return render(request, "games/not_yours.html", context, status=404)
 
 

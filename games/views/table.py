@@ -36,7 +36,7 @@ def table(request: SignedInRequest, table_id: int) -> HttpResponse:
         return redirect("table-curtain", table_id)
     context = {
         "is_shared": bool(sharers),
-        **questions.contents(snapshot, user.pk),
+        **questions.contents(snapshot, user.pk, sharers),
         "snapshot": snapshot,
         "aids": beginners.aids(snapshot.game.key, snapshot.options, snapshot.glossary),
         "lesson": lessons.followed_at(snapshot),

@@ -1,9 +1,13 @@
 """A page that keeps itself fresh shows no error page, and catches up once the server is back."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import User
 from accounts.services import names, seat_recovery
+from games.services import last_round
 from tests.support.http_pages import Visitor
 from tests.support.tables import in_play
 
@@ -65,3 +69,25 @@ def test_requests_to_get_back_in_are_one_notice_until_the_answer(site, sit, visi
     answering.get_by_label("The number").press("Enter")
     for page in pages:
         expect(page.locator("#notices [data-cause]")).to_have_count(0)
+
+
+def test_a_suspension_is_told_on_a_page_of_its_own_and_never_inside_the_table(sit, host, guest):
+    table = in_play(host, guest)
+    last_round.agree(table_id=table.pk, user=guest, number=0)
+    page = sit(table, host).page
+    page.evaluate(
+        """() => new MutationObserver(() => {
+            if (document.querySelector("#page main, #panel main")) sessionStorage.nested = "yes";
+        }).observe(document.body, {subtree: true, childList: true})"""
+    )
+    # Not through the service, whose word over the socket would come before the taps.
+    User.objects.filter(pk=host.pk).update(suspended_until=timezone.now() + timedelta(days=1))
+
+    with page.expect_navigation() as arrival:
+        page.evaluate(
+            """() => ["[data-panel=scores]", "#last-round-question button"]
+                .forEach((it) => document.querySelector(it).click())"""
+        )
+
+    assert arrival.value.status == 403
+    assert page.evaluate("sessionStorage.nested") is None

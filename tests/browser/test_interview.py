@@ -157,3 +157,21 @@ def test_the_longest_sheet_prints_on_one_page(site, visit, host):
 
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_reload_keeps_the_answers_and_a_new_visit_starts_afresh(site, visit, host):
+    page = interview(visit, site, host)
+    answer(page, "draw from the stock", "By round")
+    page.locator("#ask-draw").get_by_label("Round 3").select_option("4")
+    expect(page.locator("#rewritten")).to_contain_text("2, 2, 4")
+    page.get_by_label("Save these rules as").fill("Tuesday club")
+
+    page.reload()
+
+    expect(page.locator("#ask-draw").get_by_label("Round 3")).to_have_value("4")
+    expect(page.get_by_label("Save these rules as")).to_have_value("Tuesday club")
+    page.get_by_role("button", name="Just save").click()
+    expect(page.get_by_role("heading", name="Tuesday club")).to_be_visible()
+    assert SavedRules.objects.get().options["draw"][:3] == [2, 2, 4]
+    page.goto(f"{site.url}/tables/new/")
+    expect(page.get_by_label("Save these rules as")).to_have_value("")

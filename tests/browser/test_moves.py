@@ -132,9 +132,6 @@ def test_a_lone_ace_must_declare_and_being_caught_is_plain(sit, host, guest):
     expect(page.locator("#prompt")).to_contain_text("Your only card is an ace")
     assert (player.lit(), player.selection()) == ({"declare"}, ["AH"])
     player.tap("declare")
-    expect(page.locator("#question")).to_contain_text("Declare with 1?")
-    assert_accessible(page)
-    player.agree()
 
     expect(page.locator("#result-title")).to_contain_text("was caught by Guest!")
     assert_accessible(page)

@@ -49,7 +49,7 @@ export function keepFresh(refresh, everyMs, isDue = () => true) {
   return now;
 }
 
-// The same promises for the elements that htmx refreshes.
+// The same promises for htmx. Whatever asked, an error page or a sign-in page is never swapped in.
 const retries = new WeakMap();
 
 function retry({ sourceElement: source }) {
@@ -62,8 +62,10 @@ function retry({ sourceElement: source }) {
 document.addEventListener("htmx:before:response", (event) => {
   const { ctx } = event.detail;
   const { ok, status, redirected } = ctx.response.raw;
-  if ((ok && !redirected) || !ctx.sourceElement.matches(`${POLLED}, ${REFRESHED_ON_NEWS}`)) return;
+  const { sourceElement: source, request } = ctx;
+  // A redirect that follows a POST may be its success.
+  if (ok && !(redirected && request.method === "GET")) return;
   event.preventDefault();
   if (mayPass(status)) retry(ctx);
-  else if (ctx.sourceElement.matches(POLLED)) reload();
+  else if (source.matches(POLLED) || (request.method === "POST" && !source.closest("[data-part]"))) reload();
 });

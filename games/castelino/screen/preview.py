@@ -44,16 +44,14 @@ def _turn(view: View, throw: Cards, take: str) -> Tap:
 
 def _declare(view: View) -> Tap:
     checks.check_declare(view)
+    if checks.must_declare(view):
+        return Tap(move={"type": "declare"}, lit=True)
     catching = "the same or less" if view.options.tie_catches else "less"
     question = (
         f"Declare with {view.total}? "
         f"If anyone holds {catching}, you are caught and add {view.options.penalty}."
     )
-    return Tap(
-        move={"type": "declare"},
-        question=Question(question, "Declare"),
-        lit=checks.must_declare(view),
-    )
+    return Tap(move={"type": "declare"}, question=Question(question, "Declare"))
 
 
 def _forced(view: View) -> Cards:

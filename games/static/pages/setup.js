@@ -1,5 +1,6 @@
 // After each answer the server draws the questions and the rule sheet again. No rule is known here.
 
+import * as draft from "./form-draft.js";
 import { answerMissedBy, keepingStill, released } from "./scroll-anchor.js";
 import { showChanges } from "./sheet-changes.js";
 
@@ -58,6 +59,7 @@ function draw(page) {
   showAsDrawn();
   if (box.matches(NUMBERS) && box.value !== value) box.select();
   drawn = new FormData(form);
+  draft.keep(form);
 }
 
 function warn(text) {
@@ -162,10 +164,14 @@ form.addEventListener("submit", async (event) => {
   (event.submitter ?? form.querySelector("[type=submit]")).click();
 });
 
-// After Back a browser restores the fields, but not the questions that depend on them.
-window.addEventListener("pageshow", () => {
-  const asText = (answers) => String(new URLSearchParams(answers));
-  setTimeout(() => asText(new FormData(form)) !== asText(drawn) && !edits && answered(""));
-});
+for (const type of ["input", "change"]) form.addEventListener(type, () => draft.keep(form));
+
+// Deferred until the browser has restored what fields it does, which knows nothing of the questions.
+window.addEventListener("pageshow", () =>
+  setTimeout(() => {
+    const answers = !edits && draft.restore(form);
+    if (answers) answered("", answers);
+  }),
+);
 
 byId("refusal")?.focus();

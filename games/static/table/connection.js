@@ -1,6 +1,7 @@
 // Requests over the table's socket, or by POST without one: some iPads cannot hold a socket.
 // A move is sent until it is answered, and the server counts it once.
 
+import { reload } from "../site/fresh.js";
 import { Socket } from "../site/socket.js";
 import { addresses, one, post } from "./page.js";
 
@@ -49,6 +50,7 @@ export class Connection {
   async poll(onlyIfChanged) {
     const query = onlyIfChanged ? `?revision=${one("#table").dataset.revision}` : "";
     const response = await patiently(fetch(addresses.screen + query));
+    if (response?.status === 403) reload();
     if (!isAnswer(response)) return false;
     const screen = await response.json().catch(() => null);
     if (screen) this.onMessage({ ...screen, posted: true });

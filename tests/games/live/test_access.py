@@ -7,9 +7,12 @@ import requests
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.services import sanctions
+from accounts.services import blocks, sanctions
 from games.live import handshake
 from games.models import Move
+from games.services import guests, tables
+from tests.games.views.pages import client_of
+from tests.support.markup import parsed
 from tests.support.sockets import Socket
 from tests.support.tables import in_play
 
@@ -116,3 +119,24 @@ def test_moves_and_messages_have_a_rate(start_site, table, host):
 
         assert socket.expect("refused", id=None)["reason"].startswith("Too many messages")
         assert Move.objects.count() == 0
+
+
+@pytest.mark.parametrize(("cause", "word"), [("closed", "spectators"), ("block", "share")])
+def test_a_spectator_who_is_put_out_is_told_why(site, host, guest, outsider, cause, word):
+    table = in_play(host, guest, spectators=True)
+    guests.watch(table_id=table.pk, user=outsider)
+    browser = client_of(outsider)
+
+    with Socket.at(site, table, outsider) as watching:
+        if cause == "closed":
+            terms = {"listed": False, "hints": True, "pace": None}
+            tables.configure(table_id=table.pk, user=host, spectators=False, **terms)
+            assert word in parsed(browser.get(table.get_absolute_url()).text).find(id="why").text
+        else:
+            blocks.block(by=guest, blocked=outsider)
+
+        assert word in watching.expect("gone")["reason"]
+
+    # A later socket must not tell at which tables the person who blocked them sits.
+    later = last_words(Socket(site.url, f"/ws/tables/{table.pk}/", outsider))
+    assert "share" not in later[-1]["reason"]

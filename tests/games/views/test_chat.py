@@ -94,3 +94,13 @@ def test_a_link_can_be_tapped_and_shows_where_it_leads(table, host):
     assert said.get_text().strip() == "See <example.org/?a=1&b=2>, javascript:x"
     assert link["href"] == "https://example.org/?a=1&b=2"
     assert "noreferrer" in link["rel"]
+
+
+def test_a_chat_whose_writers_are_all_muted_is_not_called_empty(table, host, guest):
+    def says_so():
+        return bool(parsed(client_of(host).get(url("table-chat", table)).text).select("#all-muted"))
+
+    chat.mute(by=host, muted=guest)
+    assert not says_so()
+    chat.say(table_id=table.pk, user=guest, text="Hello")
+    assert says_so()

@@ -2,12 +2,13 @@
 
 import pytest
 
-from games.services import absence, guests, move_gate
+from games.services import absence, guests, last_round, move_gate
 from games.storage import store
 from tests.accounts.helpers import device_of, who
 from tests.games.hand_and_foot.rules.test_partner_question import ready
 from tests.games.views.pages import HTMX, url, words
 from tests.support.devices import shared_by, switched_to
+from tests.support.markup import parsed
 from tests.support.tables import in_play, play_move, play_round, play_turn, set_state, waiting_room
 
 
@@ -172,3 +173,22 @@ def test_a_waiting_room_offers_a_switch_to_a_host_who_shares_the_device(host, gu
     assert offer in words(shared_by(host, guest).get(room))
     for device in (shared_by(guest, host), shared_by(third, guest), device_of(guest)):
         assert offer not in words(device.get(room))
+
+
+def test_a_question_for_the_other_person_is_announced_until_they_answer(table, tablet, host, guest):
+    def shows(name, selector, query=""):
+        return parsed(tablet.get(url(name, table) + query).text).select_one(selector)
+
+    query = take_over(tablet, table, host)
+    assert not shows("table", "#pass-question", query)
+    last_round.agree(table_id=table.pk, user=host, number=0)
+
+    assert shows("table", "#pass-question a", query)["href"] == url("table-curtain", table)
+    assert "Guest" in shows("table-questions", "#pass-question").text
+    assert "Guest" in shows("table-curtain", "#asked").text
+    query = take_over(tablet, table, guest)
+    assert shows("table", "#last-round-question", query)
+    assert not shows("table", "#pass-question", query)
+
+    last_round.agree(table_id=table.pk, user=guest, number=0)
+    assert not shows("table-curtain", "#asked")

@@ -144,3 +144,16 @@ def test_only_its_owner_replaces_the_link_and_a_double_tap_replaces_it_once(host
     assert first == second
     assert client_of(guest).get(first).status_code == 200
     assert client_of(guest).get(saved.get_absolute_url()).status_code == 404
+
+
+def test_saving_rules_while_changing_a_table_changes_the_table_too(host):
+    submit(host, new())
+    table = Table.objects.get()
+
+    changes = {"save_as": "Tuesdays", "red_bonus": 700, "name": "Porch"}
+    answer = submit(host, url("table-setup", table), only_save="on", **changes)
+
+    table.refresh_from_db()
+    assert answer.url == table.get_absolute_url()
+    assert (table.rules_name, table.options["red_bonus"], table.name) == tuple(changes.values())
+    assert SavedRules.objects.get().options["red_bonus"] == 700

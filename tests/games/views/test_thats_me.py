@@ -4,18 +4,20 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from allauth.account.models import EmailConfirmationHMAC
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import ReturnRequest
-from accounts.services import names, passwords, sanctions, seat_recovery
+from accounts.services import addresses, names, passwords, sanctions, seat_recovery
 from moderation.models import Action
 from tests.accounts.helpers import device_of, limit, who
 from tests.games.views.pages import HTMX, url, words
 from tests.support.devices import copy_of, switched_to
 from tests.support.http_pages import Visitor
 from tests.support.mail import confirm_address
+from tests.support.markup import parsed
 from tests.support.sockets import Socket
 from tests.support.staff import make_admin, make_moderator
 from tests.support.tables import in_play
@@ -285,3 +287,21 @@ def test_the_notes_of_a_request_run_out_with_it(north):
     assert [it.notes.current().count() for it in people] == [1, 1]
     with time_machine.travel(asked.expires_at):
         assert not any(it.notes.current() for it in people)
+
+
+@pytest.mark.parametrize("way_in", ["password", "address"])
+def test_another_way_in_withdraws_a_waiting_request(table, host, north, admin, settings, way_in):
+    settings.EMAIL_URL = "smtp://mail.test"
+    asker = Asker(table, north).ask()
+    assert all(it.notes.current() for it in (north, admin))
+
+    if way_in == "password":
+        passwords.change(user=north, password="tea and biscuits")
+    else:
+        address = addresses.change(user=north, email="north@example.com")
+        Client().post(url("account_confirm_email", EmailConfirmationHMAC(address).key))
+
+    assert not north.return_requests.waiting()
+    assert not any(it.notes.current() for it in (north, admin))
+    assert not parsed(device_of(host).get(url("table", table)).text).select(f"#trying-{north.pk}")
+    assert asker.browser.get(asker.path).url == url("join", table.token)

@@ -1,5 +1,7 @@
 """What the pages around a table say is so, and none of their links is a dead end."""
 
+from datetime import timedelta
+
 import pytest
 
 from games.models import Removal, Table, Watcher
@@ -9,7 +11,7 @@ from games.storage import store
 from tests.games.views.pages import client_of, read, tap, url, words
 from tests.support.mail import confirm_address
 from tests.support.markup import parsed
-from tests.support.tables import in_play, play_game, waiting_room, wind_on
+from tests.support.tables import in_play, play_game, tend, waiting_room, wind_on
 
 PARTNERS = {"game": "hand-and-foot", "options": {"teams": 2}}
 
@@ -60,6 +62,36 @@ class TestQuestions:
 
         assert "Round 1 of 1" in read(host, "table", table)
         assert "Round 1 of 1" in read(host, "home")
+
+    @pytest.mark.parametrize("stand_in_first", [True, False])
+    def test_a_last_round_does_not_wait_for_someone_with_a_stand_in(
+        self, host, guest, third, stand_in_first
+    ):
+        table = in_play(host, guest, third)
+        steps = [
+            lambda: absence.hand_to_bot(table_id=table.pk, user=third),
+            lambda: last_round.agree(table_id=table.pk, user=host, number=0),
+            lambda: last_round.agree(table_id=table.pk, user=guest, number=0),
+        ]
+
+        for step in steps if stand_in_first else reversed(steps):
+            assert store.load(table.pk).last_round is None
+            step()
+
+        assert store.load(table.pk).last_round == 0
+        absence.take_back(table_id=table.pk, user=third)
+        last_round.play_on(table_id=table.pk, user=third, number=0)
+        assert store.load(table.pk).last_round is None
+
+    def test_a_last_round_is_settled_when_the_clock_brings_the_stand_in(self, host, guest):
+        table = in_play(host, guest, pace=600)
+        table.seats.filter(user=host).update(timeouts=1)
+        last_round.agree(table_id=table.pk, user=guest, number=0)
+
+        wind_on(table, timedelta(hours=1))
+        tend(table)
+
+        assert (store.load(table.pk).players[0].has_stand_in, table.last_round) == (True, 0)
 
     def test_only_answers_are_taken_and_only_from_players(self, host, guest, outsider):
         table = in_play(host, guest, spectators=True)
@@ -172,7 +204,7 @@ class TestARematch:
         going_to = client_of(guest).post(url("table-rematch", first)).url
         assert going_to == url("table", Table.objects.get(rematch_of=second))
 
-    def test_that_goes_on_without_someone_tells_them(self, first, host, guest):
+    def test_that_goes_on_without_someone_gives_them_their_own_table(self, first, host, guest):
         second = rematches.rematch(table_id=first.pk, user=host)
         seating.leave(table_id=second.pk, user=guest)
         seating.add_bot(table_id=second.pk, user=host, level="easy")
@@ -183,7 +215,13 @@ class TestARematch:
         tables.start(table_id=second.pk, user=host)
         assert "No seat is free" in ask()
         play_game(second)
-        assert "has had its rematch" in ask()
+        own, again = (client_of(guest).post(url("table-rematch", first)).url for _ in range(2))
+
+        apart = Table.objects.latest("pk")
+        assert own == again == url("table", apart)
+        assert (apart.host, apart.options, apart.status) == (guest, first.options, "waiting")
+        assert store.load(apart.pk).people == (guest.pk,)
+        assert Table.objects.get(rematch_of=first) == second
 
 
 class TestBlockingInARoom:
