@@ -299,7 +299,7 @@ def test_another_way_in_withdraws_a_waiting_request(table, host, north, admin, s
         passwords.change(user=north, password="tea and biscuits")
     else:
         address = addresses.change(user=north, email="north@example.com")
-        Client().post(url("account_confirm_email", EmailConfirmationHMAC(address).key))
+        device_of(north).post(url("account_confirm_email", EmailConfirmationHMAC(address).key))
 
     assert not north.return_requests.waiting()
     assert not any(it.notes.current() for it in (north, admin))
