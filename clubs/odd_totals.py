@@ -7,7 +7,7 @@ from core.numbers import points
 from games.rules import progress
 from games.rules.game import AnyGame
 
-FEWEST_TO_COMPARE = 4
+FEWEST_TO_COMPARE = 2
 TOO_FAR = 4  # Times outside the middle half of the usual totals. A digit more or less is ten times.
 
 

@@ -37,7 +37,7 @@ def give_seat(
             _seat(former, leaver, user)
         elif former:
             former.delete()
-        for table in filter(None, (chair.table, former and former.table)):
+        for table in filter(None, (chair.table, former.table if former else None)):
             _check_company(table)
         _note_who_is_here(sitting, member, leaver if gone else None)
         sitting.swaps += 1

@@ -166,3 +166,17 @@ def test_totals_entered_days_later_are_dated_by_their_night(night, host):
     Desk(night, host).save(*USUAL)
 
     assert {it.played_at for it in ClubGame.objects.all()} == {then}
+
+
+def test_an_ended_night_says_so_to_someone_whose_game_has_no_result(night, host):
+    chair = tables_of(night, 1)[0].chairs.first()
+    chair.member = night.club.members.get(user=host)
+    chair.save()
+    paths = (night.get_absolute_url(), reverse("night-sheet", args=[night.club_id, night.pk, 1]))
+
+    def says_so():
+        return [bool(parsed(client_of(host).get(it).text).select("#night-over")) for it in paths]
+
+    assert says_so() == [False, False]
+    press(host, night, "end")
+    assert says_so() == [True, True]
