@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from clubs.views import (
     club,
     join,
+    lists,
     manage_member,
     members,
     night_lobby,
@@ -30,6 +31,7 @@ of_a_member = [
 of_a_season = [
     path("", seasons.standings, name="club-season"),
     path("<slug:game>.csv", seasons.download, name="club-season-csv"),
+    path("scores.xlsx", seasons.workbook, name="club-season-workbook"),
     path("games/", past.games, name="club-games"),
     path("settings/", seasons.settings, name="club-season-settings"),
     path("close/", seasons.close, name="club-season-close"),
@@ -62,7 +64,7 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("close/", settings.close, name="club-close"),
     path("reopen/", settings.reopen, name="club-reopen"),
     path("members/", members.roster, name="club-members"),
-    path("members/add/", members.add, name="club-add"),
+    path("members/add/", lists.add_members, name="club-add"),
     path("members/slips/", members.slips, name="club-slips"),
     path("members/<int:member_id>/", include(of_a_member)),
     path("nights/", nights.listing, name="club-nights"),
@@ -71,6 +73,8 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("nights/tables/", night_room.tables, name="night-room"),
     path("nights/<int:night_id>/", include(of_a_night)),
     path("standings/", seasons.standings, name="club-standings"),
+    path("import/", lists.import_scores, name="club-import"),
+    path("import/undo/", lists.undo_import, name="club-import-undo"),
     path("seasons/<int:season_id>/", include(of_a_season)),
     path("games/<int:game_id>/void/", past.void, name="club-void"),
     path("games/<int:game_id>/count/", past.count_again, name="club-count-again"),

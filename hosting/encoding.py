@@ -3,11 +3,13 @@
 import codecs
 import logging
 from collections.abc import Mapping
+from io import BytesIO
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http.multipartparser import MultiPartParser
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -44,11 +46,15 @@ class Utf8FormsMiddleware(MiddlewareMixin):
 
 
 def _read_strictly(request: HttpRequest) -> None:
-    """The site takes no uploads, so the whole of a form's body is text."""
+    """Everything in a form but its files is text."""
     charset = (request.content_params or {}).get("charset", "utf-8")
     if codecs.lookup(charset).name != "utf-8":
         raise LookupError(charset)
-    (
-        unquote_to_bytes(request.body) if request.content_type == URL_ENCODED else request.body
-    ).decode()
+    if request.content_type == URL_ENCODED:
+        unquote_to_bytes(request.body).decode()
+    else:
+        # Latin-1 gives each byte back unchanged. With no upload handlers, files are skipped.
+        fields, _ = MultiPartParser(request.META, BytesIO(request.body), [], "latin-1").parse()
+        for name, values in fields.lists():
+            " ".join([name, *values]).encode("latin-1").decode()
     request.POST  # noqa: B018 (Reading it parses the form.)

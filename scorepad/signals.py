@@ -14,3 +14,5 @@ pad_reopened = Signal()
 result_changed = Signal()
 # `pad` and `user`, before its row goes.
 pad_deleted = Signal()
+# `pad`, before its row is saved: the day on which it was played has changed.
+pad_redated = Signal()

@@ -11,6 +11,7 @@ from core import person_names
 from core.person_names import NameField
 from games.forms.rules import rule_set
 from games.rules.game import AnyGame
+from scorepad.forms.dates import played_on_field
 from scorepad.forms.names import check_apart
 from scorepad.forms.pad import SEATS, OpeningForm, sides_by_size
 from scorepad.models import Pad
@@ -20,6 +21,8 @@ GUEST = "guest"
 
 class ClubPadForm(OpeningForm):
     """Each seat has a member, a guest with a typed name, or nobody."""
+
+    played_on = played_on_field()
 
     def __init__(self, request: HttpRequest, club: Club, game: AnyGame, like: Pad | None) -> None:
         super().__init__(request)

@@ -1,16 +1,17 @@
 """A season's standings, for its page, for paper and for a spreadsheet."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
+from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from clubs.models import Club, Measure, Member, Season
 from clubs.selectors import tallies
-from clubs.standings import BY_SCORE, Standing, combined
+from clubs.standings import BY_SCORE, Standing, Totals, combined
 from core import person_names
 from core.numbers import points
 from games.catalogue import GAMES
@@ -49,10 +50,10 @@ class Line:
     @property
     def cells(self) -> list[str]:
         games, wins, share, average, best = self.figures
-        if average is None or best is None:
-            scores = [NO_FIGURE, NO_FIGURE]
-        else:
-            scores = [f"{average:,.1f}".replace("-", "−"), points(best)]
+        scores = [
+            NO_FIGURE if average is None else f"{average:,.1f}".replace("-", "−"),
+            NO_FIGURE if best is None else points(best),
+        ]
         return [points(games), points(wins), f"{share:g}", *scores]
 
     def told_by(self, measure: str) -> str:
@@ -97,9 +98,32 @@ def tenths(figure: Fraction) -> float:
 
 def boards(season: Season) -> list[Board]:
     """The season's standings for each kind of game played in it."""
-    people = _people(season.club_id)
+    return _boards(season, tallies.of_season(season), _people(season.club_id))
+
+
+def boards_with(
+    season: Season, more: dict[str, list[Totals]], new_names: dict[int, str]
+) -> list[Board]:
+    """The standings that more games would give. The season and the new people may be unsaved."""
+    before = tallies.of_season(season) if season.pk else {}
+    after = {}
+    for key, its in more.items():
+        parts = defaultdict(list)
+        for tally in [*before.get(key, []), *its]:
+            parts[tally.member_id].append(tally)
+        lowest_wins = GAMES[key].lowest_wins
+        after[key] = [
+            combined(it, member_id=pk, lowest_wins=lowest_wins) for pk, it in parts.items()
+        ]
+    people = _people(season.club_id) | {pk: (pk, name) for pk, name in new_names.items()}
+    return _boards(season, after, people)
+
+
+def _boards(
+    season: Season, played: dict[str, list[Totals]], people: dict[int, tuple[int, str]]
+) -> list[Board]:
     found = []
-    for key, its in tallies.of_season(season).items():
+    for key, its in played.items():
         by_name = sorted(its, key=lambda it: person_names.order(people[it.member_id][1]))
         ranked = tallies.ranked(season, key, by_name)
         lines = _lines(GAMES[key], ranked, people)
@@ -119,7 +143,9 @@ def roll_of_honour(club: Club) -> list[tuple[Season, list[tuple[AnyGame, list[st
                 if (ids := season.champions.get(key))
             ],
         )
-        for season in club.seasons.defer("final").order_by("-pk")
+        for season in club.seasons.defer("final").order_by(
+            F("closed_at").desc(nulls_first=True), "-pk"
+        )
     ]
 
 

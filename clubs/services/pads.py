@@ -1,15 +1,15 @@
 """Score pads that are a club's own, and their way into its standings."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from django.db.models import F, Q
 
 from accounts.models import User
-from clubs.models import Club, ClubGame, ClubPad, Member, PadPlace, Sitting, Source
+from clubs.models import Club, ClubGame, ClubPad, Dated, Member, PadPlace, Sitting, Source
 from clubs.models.member import FORMER_MEMBER
-from clubs.services import locks, results
+from clubs.services import locks, results, stored_ratings
 from core.errors import Refused
 from games.catalogue import GAMES
 from scorepad.models import Pad, Player
@@ -29,12 +29,15 @@ def open_pad(
     players: Sequence[Who],
     name: str = "",
     first: int = 0,
+    played_on: date | None = None,
     key: str = "",
 ) -> Pad:
     """Open a pad by the club's rules, with players in seating order. Any member may."""
     with locks.changing(club_id) as club:
         locks.own_place(club, keeper)
-        return _open(club, keeper, game, players, name=name, first=first, key=key)
+        return _open(
+            club, keeper, game, players, name=name, first=first, played_on=played_on, key=key
+        )
 
 
 def open_for_seating(
@@ -102,12 +105,31 @@ def count(*, pad: Pad, totals: Sequence[int], user: User | None = None, **_: Any
         shortened=not Scores.of(pad).has_run_its_course,
         scores_allowed=pad.stopped and _organises_without_playing(own, user),
     )
+    if pad.played_on:
+        redate(pad=pad)
 
 
 def _day_of_past_night(pad: Pad) -> datetime | None:
     """A night's game that is scored days later still belongs to that night."""
     sitting = Sitting.objects.filter(tables__pad=pad).select_related("night__club").first()
     return sitting.dealt_at if sitting and sitting.night.is_past else None
+
+
+def redate(*, pad: Pad, **_: Any) -> None:
+    """Give the pad's counted game the pad's day. A closed season stays as it was."""
+    counted = ClubGame.objects.filter(source=Source.PAD, source_id=pad.pk, season__closed_at=None)
+    for game in counted.select_related("season__club"):
+        club = game.season.club
+        if pad.played_on:
+            counted.update(
+                played_at=datetime.combine(pad.played_on, time(12), club.zone), dated=Dated.DAY
+            )
+        else:
+            counted.update(
+                played_at=_day_of_past_night(pad) or pad.finished_at or pad.created_at,
+                dated=Dated.TIME,
+            )
+        stored_ratings.outdate(club)
 
 
 def _organises_without_playing(own: ClubPad, user: User | None) -> bool:

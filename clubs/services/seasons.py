@@ -30,14 +30,18 @@ def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
         played = tallies.of_season(season)
         if not played:
             raise Refused("No game counts in this season yet, so there is nothing to close.")
-        if club.seasons.count() >= MOST_SEASONS:
-            raise Refused(f"This club has had {MOST_SEASONS} seasons, which is the most allowed.")
+        check_room(club)
         for game, its in played.items():
             season.final[game] = [astuple(tally) for tally in its]
             season.champions[game] = standings.leaders(tallies.ranked(season, game, its))
         season.closed_at = timezone.now()
         season.save()
         club.seasons.create(name=next_name, measure=season.measure, least_games=season.least_games)
+
+
+def check_room(club: Club) -> None:
+    if club.seasons.count() >= MOST_SEASONS:
+        raise Refused(f"This club has had {MOST_SEASONS} seasons, which is the most allowed.")
 
 
 def _still_open(club: Club, season_id: int) -> Season:

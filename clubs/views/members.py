@@ -1,21 +1,15 @@
-"""The roster, adding to it, a member's record, and the slips with their links."""
+"""The roster, a member's record, and the slips with their links."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.http import SignedInRequest
-from clubs.forms.members import PasteForm
 from clubs.presenters import member_page, roster_page
-from clubs.roster import Verdict
-from clubs.services import members, stored_ratings
+from clubs.services import stored_ratings
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
 from core import qr
 from core.access import Who, allow
-from core.errors import Refused
-from core.refusals import refusal_on
-from games.rules.words import counted
 from games.views.actions import whole_number
 from hosting import links
 
@@ -24,32 +18,6 @@ from hosting import links
 def roster(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     return page(request, me, "members/roster", "members", **roster_page.contents(me.club))
-
-
-@allow(Who.PROVED, "GET", "POST")
-def add(request: SignedInRequest, club_id: int) -> HttpResponse:
-    """Add members in two steps: the first POST previews the names, and the second saves them."""
-    me = as_organiser(request, club_id)
-    form = PasteForm(request, me.club)
-    if form.is_valid() and "save" in request.POST:
-        with refusal_on(form):
-            if not (names := form.ticked()):
-                raise Refused("Tick at least one name.")
-            added = members.add(club_id=club_id, user=request.user, names=names)
-            done = f"Added {counted(len(added), 'name')} to the roster."
-            messages.success(request, done if added else "Those names are on the roster.")
-            return redirect("club-members", club_id)
-    offered = [it for it in form.entries if it.verdict in (Verdict.NEW, Verdict.DOUBTFUL)]
-    new = [it.text for it in offered if it.verdict == Verdict.NEW]
-    understood = {
-        "offered": offered,
-        "new": len(new),
-        "ticked": set(form.ticked() if "save" in request.POST else new),
-        "left_out": [
-            it for it in form.entries if it.verdict not in (Verdict.NEW, Verdict.DOUBTFUL)
-        ],
-    }
-    return page(request, me, "members/add", "members", form=form, **understood)
 
 
 @allow(Who.SIGNED_IN, "GET")

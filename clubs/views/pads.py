@@ -31,6 +31,7 @@ def club_pads(request: SignedInRequest, club_id: int) -> HttpResponse:
                 game=game.key,
                 players=form.players,
                 name=form.cleaned_data["name"],
+                played_on=form.cleaned_data["played_on"],
                 key=form_keys.of(request),
             )
             return redirect(pad)

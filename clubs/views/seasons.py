@@ -13,13 +13,16 @@ from django.utils.text import slugify
 from accounts.http import SignedInRequest
 from clubs.forms.seasons import NextSeasonForm, SeasonForm
 from clubs.models import Member, Season
-from clubs.presenters import season_page
+from clubs.presenters import season_page, season_workbook
 from clubs.services import seasons
 from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
+from core import limits
 from core.access import Who, allow
 from core.refusals import refusal_on
 from games.catalogue import GAMES
+
+WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def season_of(me: Member, season_id: int | None) -> Season:
@@ -57,6 +60,17 @@ def download(request: SignedInRequest, club_id: int, season_id: int, game: str) 
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
     board = next(played, season_page.Board(GAMES[game], []))
     csv.writer(response).writerows(season_page.spreadsheet(board))
+    return response
+
+
+@allow(Who.SIGNED_IN, "GET")
+def workbook(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
+    me = as_member(request, club_id)
+    season = season_of(me, season_id)
+    limits.spend("roster", str(request.user.pk))
+    name = slugify(f"{me.club.name} {season.name}", allow_unicode=True) or "season"
+    response = HttpResponse(season_workbook.content(season), content_type=WORKBOOK)
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.xlsx") or ""
     return response
 
 

@@ -14,6 +14,7 @@ from games.forms.rules import RuleSet, rule_set, rule_sets
 from games.rules.game import AnyGame
 from games.rules.moves import MOST_SEATS
 from games.rules.words import listed
+from scorepad.forms.dates import played_on_field
 from scorepad.forms.names import check_apart, title_field
 from scorepad.models import Pad
 from scorepad.scores import Scores
@@ -125,6 +126,8 @@ class AmendForm(RequestForm):
             label="Who starts the first round?", choices=list(enumerate(scores.names)), coerce=int
         )
         self.fields["name"] = title_field()
+        self.fields["played_on"] = played_on_field()
+        self.initial["played_on"] = scores.pad.played_on
 
     @property
     def names(self) -> list[str]:

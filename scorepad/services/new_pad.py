@@ -1,6 +1,7 @@
 """Opening a pad."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import TypeVar
 
 from django.db import transaction
@@ -30,6 +31,7 @@ def open_pad(
     rules_name: str = "",
     name: str = "",
     first: int = 0,
+    played_on: date | None = None,
     in_club: bool = False,
     key: str = "",
 ) -> Pad:
@@ -54,6 +56,7 @@ def open_pad(
         rules_name=rules_name,
         name=name,
         first=first % len(names),
+        played_on=played_on,
         in_club=in_club,
         key=key,
     )

@@ -1,6 +1,7 @@
 """Changing a pad as a whole."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,10 +13,21 @@ from scorepad import access, signals
 from scorepad.services import pad_lock
 
 
-def amend(*, pad_id: int, user: User, name: str, first: int, names: Sequence[str] = ()) -> None:
+def amend(
+    *,
+    pad_id: int,
+    user: User,
+    name: str,
+    first: int,
+    played_on: date | None = None,
+    names: Sequence[str] = (),
+) -> None:
     """Amend a pad. `names`, by seat, corrects the players' names."""
     with pad_lock.editing(pad_id, user) as scores:
         scores.pad.name, scores.pad.first = name, first
+        if played_on != scores.pad.played_on:
+            scores.pad.played_on = played_on
+            signals.pad_redated.send(None, pad=scores.pad)
         for seat, player in enumerate(names):
             scores.pad.players.filter(seat=seat).update(name=player)
 

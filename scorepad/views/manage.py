@@ -22,9 +22,9 @@ def amend(request: SignedInRequest, pad_id: int) -> HttpResponse:
     pad = as_editor(request, pad_id)
     form = AmendForm(request, Scores.of(pad))
     if form.is_valid():
-        name, first = form.cleaned_data["name"], form.cleaned_data["first"]
+        details = {it: form.cleaned_data[it] for it in ("name", "first", "played_on")}
         with refusal_on(form):
-            pads.amend(pad_id=pad_id, user=request.user, name=name, first=first, names=form.names)
+            pads.amend(pad_id=pad_id, user=request.user, names=form.names, **details)
             return redirect(pad)
     return form_page(request, "scorepad/amend.html", form, pad=pad)
 

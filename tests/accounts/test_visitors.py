@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import visitors
 from accounts.services import codes, invitations
-from clubs.services import clubs, members
+from clubs.services import clubs
 from hosting.forms import SetupForm
 from tests.accounts.helpers import set_site, sign_up, who
 from tests.support.devices import shared_by
@@ -22,7 +22,7 @@ STRANGER = "203.0.113.9"
 @pytest.fixture
 def links(host, admin):
     club = clubs.start(user=host, name="Tuesdays", time_zone="UTC")
-    members.add(club_id=club.pk, user=host, names=["Ann"])
+    club.members.create(name="Ann")
     return [
         reverse("club-join", args=[club.token]),
         club.members.get(name="Ann").claim_path,

@@ -15,7 +15,7 @@ def test_an_organiser_starts_a_club_and_a_newcomer_claims_a_place_by_its_slip(si
     page.get_by_label("The club’s name").fill("Tuesday Club")
     page.get_by_role("button", name="Start the club").click()
     page.get_by_role("link", name="Add names").click()
-    page.get_by_label("Names").fill("Our members:\n1. Ann Lee\n2. Bob Ray\n\n3. ann lee")
+    page.get_by_label("Type or paste").fill("Our members:\n1. Ann Lee\n2. Bob Ray\n\n3. ann lee")
     page.get_by_role("button", name="Read the list").click()
     expect(page.get_by_text("2 new names")).to_be_visible()
     assert_accessible(page)

@@ -1,5 +1,8 @@
 """Every route, with the wrong person."""
 
+from io import BytesIO
+from zipfile import ZipFile, is_zipfile
+
 import pytest
 from django.core import serializers
 from django.test import Client
@@ -20,6 +23,7 @@ FOR_MEMBERS = {
     *("club", "club-tables", "club-new-table", "club-leave", "club-members", "club-member"),
     *("club-standings", "club-season", "club-season-csv", "club-games", "report-club"),
     "club-pads",
+    "club-season-workbook",
     "club-rule-sheet",
 }
 # All that any form asks for, so that only the person can be what is wrong.
@@ -73,6 +77,14 @@ def stored():
     return [serializers.serialize("json", model.objects.order_by("pk")) for model in models]
 
 
+def contents(response):
+    """A page's text, or all that a workbook unpacks to."""
+    if not is_zipfile(file := BytesIO(response.content)):
+        return response.text
+    with ZipFile(file) as book:
+        return "".join(book.read(it).decode() for it in book.namelist())
+
+
 def answers(client, path):
     """To the methods that the route takes."""
     return {client.get(path).status_code, client.post(path, ANSWERS).status_code} - {405}
@@ -115,7 +127,7 @@ def test_a_member_reads_no_link_that_leads_into_the_club(club, guest):
         if name in FOR_MEMBERS - {"club-new-table"}:
             page = client.get(path, follow=True)
             assert page.status_code == 200
-            assert not any(token in page.text for token in tokens)
+            assert not any(token in contents(page) for token in tokens)
 
 
 def test_an_organiser_cannot_reach_into_another_club_through_their_own(club, outsider):
@@ -163,7 +175,7 @@ def test_no_page_left_open_after_a_switch_holds_a_link_into_the_club(club, host,
     device = switched_to(host, beside=guest)
     tokens = [club.token, *club.members.exclude(token="").values_list("token", flat=True)]
 
-    pages = {name: device.get(path, follow=True).text for name, path in paths(club)}
+    pages = {name: contents(device.get(path, follow=True)) for name, path in paths(club)}
 
     assert [name for name, page in pages.items() if any(it in page for it in tokens)] == []
 

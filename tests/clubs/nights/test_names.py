@@ -53,7 +53,7 @@ def test_a_table_in_play_follows_the_roster(dealt, host):
     call(club, edna, "Edna P.")
     assert name_at(table, edna) == "Edna P."
 
-    [place] = members.add(club_id=club.pk, user=host, names=["Walt Orr"])
+    place = club.members.create(name="Walt Orr")
     admission.claim(club_id=club.pk, user=other, token=place.token)
     assert name_at(table, other) == "Walt Orr"
 
