@@ -1,12 +1,24 @@
-"""Redraws the README's pictures from the running product: `make screenshots`."""
+"""Redraws the README's and Help's pictures from the running product: `make screenshots`."""
 
 from games.storage import store
 from tests.browser.driver import TablePage
 from tests.browser.positions import arrange, side
+from tests.support.clubs import club_of
 from tests.support.environment import ROOT
-from tests.support.tables import in_play, play_move, play_round, register, state_of
+from tests.support.nights import night_of
+from tests.support.pads import pad_of, write
+from tests.support.tables import (
+    in_play,
+    play_game,
+    play_move,
+    play_round,
+    register,
+    state_of,
+    waiting_room,
+)
 
 PICTURES = ROOT / "docs" / "pictures"
+HELP = ROOT / "docs" / "players" / "pictures"
 NAMES = ("South", "West", "North", "East")
 ON_A_PHONE = {"size": (390, 700), "device_scale_factor": 2}
 
@@ -14,6 +26,10 @@ ON_A_PHONE = {"size": (390, 700), "device_scale_factor": 2}
 def save(player, name):
     player.settle()
     player.page.screenshot(path=PICTURES / f"{name}.jpg", quality=82)
+
+
+def save_for_help(page_or_part, name, **options):
+    page_or_part.screenshot(path=HELP / f"{name}.jpg", quality=70, scale="css", **options)
 
 
 def everyone_at(site, visit, table, people, **screen):
@@ -47,6 +63,11 @@ def draw_hand_and_foot(site, visit):
     player = everyone_at(site, visit, table, people, device_scale_factor=1.5)
     player.choose("9S", "9H")
     save(player, "hand-and-foot")
+    save_for_help(player.page, "table")
+
+    player.press(".bar .tool[data-panel=more]")
+    player.page.wait_for_selector("#page-more [data-url] > *")
+    save_for_help(player.page, "more")
 
 
 def draw_castelino(site, visit):
@@ -57,7 +78,37 @@ def draw_castelino(site, visit):
     player = everyone_at(site, visit, table, people, **ON_A_PHONE)
     player.choose(store.load(table.pk).view(0).hand[-1])
     save(player, "castelino")
+    save_for_help(player.page, "castelino")
 
     play_round(table)
     player.page.reload()
     save(player, "showdown")
+
+
+def draw_the_site(site, visit):
+    south, west, north, east = (register(name) for name in NAMES)
+    play_game(in_play(south, west, north, options={"rounds": 1}))
+    in_play(south, west, north, game="hand-and-foot", name="Sunday cards")
+    club = club_of(south, west, north, east)
+    night = night_of(club, hours=72)
+    pad = pad_of(south, NAMES[:3])
+    write(south, pad, 0, 1250, 840, 1115)
+    write(south, pad, 1, 960, 1730, 1405)
+    page = visit(site, "/", south)
+    save_for_help(page, "home")
+
+    game = page.locator(".game").first
+    game.get_by_text("Change", exact=True).click()
+    game.get_by_label("Words").wait_for()
+    save_for_help(game, "play-now")
+
+    room = waiting_room(south, west, game="hand-and-foot", size=4)
+    for name, path in {
+        "new-table": "/tables/new/",
+        "waiting-room": room.get_absolute_url(),
+        "club": club.get_absolute_url(),
+        "game-night": night.get_absolute_url(),
+        "score-pad": pad.get_absolute_url(),
+    }.items():
+        page.goto(path)
+        save_for_help(page, name)
