@@ -67,6 +67,7 @@ def whole(snapshot: Snapshot, user_id: int | None, log: Sequence[Entry]) -> Safe
             _screen(snapshot), snapshot.view(None), results.names_of(snapshot)
         ),
         "since": _since(news, seat),
+        "preset": house_rules.preset_of(snapshot.game, snapshot.options),
         "differences": house_rules.differences(snapshot.game, snapshot.options),
     }
     return draw("games/table/_table.html", **context)

@@ -1,9 +1,15 @@
 """Redraws the README's and Help's pictures from the running product: `make screenshots`."""
 
+from datetime import time
+
+from clubs.models import Night
+from clubs.services.nights import attendance
+from games.services import tables
 from games.storage import store
+from tests.browser.chromium import HOME_NETWORK_HOST
 from tests.browser.driver import TablePage
 from tests.browser.positions import arrange, side
-from tests.support.clubs import club_of
+from tests.support.clubs import club_of, scored
 from tests.support.environment import ROOT
 from tests.support.nights import night_of
 from tests.support.pads import pad_of, write
@@ -28,8 +34,8 @@ def save(player, name):
     player.page.screenshot(path=PICTURES / f"{name}.jpg", quality=82)
 
 
-def save_for_help(page_or_part, name, **options):
-    page_or_part.screenshot(path=HELP / f"{name}.jpg", quality=70, scale="css", **options)
+def save_for_help(page_or_part, name):
+    page_or_part.screenshot(path=HELP / f"{name}.jpg", quality=70, scale="css")
 
 
 def everyone_at(site, visit, table, people, **screen):
@@ -86,23 +92,21 @@ def draw_castelino(site, visit):
 
 
 def draw_the_site(site, visit):
-    south, west, north, east = (register(name) for name in NAMES)
-    play_game(in_play(south, west, north, options={"rounds": 1}))
-    in_play(south, west, north, game="hand-and-foot", name="Sunday cards")
+    people = south, west, north, east = [register(name) for name in NAMES]
     club = club_of(south, west, north, east)
+    for place, winner in enumerate((south, north, south)):
+        others = [it for it in people if it != winner]
+        scored(club, ([winner, others[place]], 6450), (others[:place] + others[place + 1 :], 5120))
     night = night_of(club, hours=72)
+    Night.objects.update(time=time(19))
+    for person in (west, north):
+        attendance.reply(night_id=night.pk, user=person, coming=True)
     pad = pad_of(south, NAMES[:3])
     write(south, pad, 0, 1250, 840, 1115)
     write(south, pad, 1, 960, 1730, 1405)
-    page = visit(site, "/", south)
-    save_for_help(page, "home")
-
-    game = page.locator(".game").first
-    game.get_by_text("Change", exact=True).click()
-    game.get_by_label("Words").wait_for()
-    save_for_help(game, "play-now")
-
     room = waiting_room(south, west, game="hand-and-foot", size=4)
+
+    page = visit(site, "/", south, host=HOME_NETWORK_HOST, size=(1000, 900))
     for name, path in {
         "new-table": "/tables/new/",
         "waiting-room": room.get_absolute_url(),
@@ -112,3 +116,14 @@ def draw_the_site(site, visit):
     }.items():
         page.goto(path)
         save_for_help(page, name)
+
+    tables.cancel(table_id=room.pk, user=south)
+    play_game(in_play(south, west, north, options={"rounds": 1}))
+    in_play(south, west, north, game="hand-and-foot", name="Sunday cards")
+    page.goto("/")
+    save_for_help(page, "home")
+
+    game = page.locator(".game").first
+    game.get_by_text("Change", exact=True).click()
+    game.get_by_label("Words").wait_for()
+    save_for_help(game, "play-now")

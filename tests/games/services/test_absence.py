@@ -93,6 +93,12 @@ def test_the_player_on_turn_is_called_once_and_not_while_looking(host, guest, ca
     assert table.due_at == table.turn_since + timedelta(days=1)
 
 
+def test_nobody_is_called_to_a_game_against_bots(host, calls):
+    tend(in_play(host, "easy"))
+
+    assert calls == []
+
+
 def test_a_queued_call_is_dropped_once_the_turn_is_played_or_the_player_looks(host, guest):
     table = in_play(host, guest)
     topic = f"table:{table.pk}"
