@@ -3,7 +3,6 @@
 import json
 import random
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -30,8 +29,6 @@ from tests.support.tables import in_play, play_move, play_round, seeded, set_sta
 @pytest.fixture(autouse=True)
 def _same_clock_and_csrf_token(monkeypatch):
     monkeypatch.setattr("django.middleware.csrf._mask_cipher_secret", lambda secret: "t" * 64)
-    keys = SimpleNamespace(token_urlsafe=lambda: "k")
-    monkeypatch.setattr("core.templatetags.components.secrets", keys)
     with time_machine.travel(timezone.now(), tick=False):
         yield
 

@@ -182,9 +182,9 @@ def test_a_process_that_takes_too_long_is_ended(monkeypatch):
 
 def test_the_process_gives_way_and_ends_in_mid_review_once_the_server_has_gone(monkeypatch):
     for_ever = (
-        "import threading; from games.services.coach import judging;"
-        "judging.findings = lambda job: [print(flush=True), threading.Event().wait()];"
-        "judging.main()"
+        "import threading; from games.services.coach import worker;"
+        "worker.findings = lambda job: [print(flush=True), threading.Event().wait()];"
+        "worker.main()"
     )
     monkeypatch.setattr(process, "COMMAND", [sys.executable, "-c", for_ever])
     child = process.start()

@@ -4,6 +4,7 @@ from accounts.services import blocks
 from core.errors import NoSuchTable, Refused
 from games.models import Status, Tenure
 from games.selectors import codes
+from games.selectors.access import is_welcome
 from games.services import guests, moderator_actions, rematches, seating, tables
 from games.services.locked import table_calls
 from games.storage import store
@@ -240,10 +241,10 @@ class TestRematch:
 
         guests.invite(table_id=table.pk, user=host, guest=guest)
 
-        assert guests.is_welcome(table, guest)
+        assert is_welcome(table, guest)
         with pytest.raises(Refused, match="not played with"):
             guests.invite(table_id=table.pk, user=host, guest=outsider)
-        assert not guests.is_welcome(table, outsider)
+        assert not is_welcome(table, outsider)
 
     @pytest.mark.parametrize(("teams", "size"), [(2, 6), (4, 8)])
     def test_with_teams_its_size_can_be_played(self, host, teams, size):
