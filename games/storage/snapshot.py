@@ -231,7 +231,7 @@ class Snapshot:
     def has_chat(self) -> bool:
         """Whether a second person is, was or may come to be at the table."""
         is_open = bool(self.lobby) or any(player.vacated for player in self.players)
-        return not self.is_solo and (len(self.people) > 1 or is_open or self.chat > 0)
+        return not self.is_solo and (len(self.people) > 1 or is_open)
 
     @property
     def is_unfinished(self) -> bool:
