@@ -1,6 +1,7 @@
 """The tags that every template has without loading them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django import template
 from django.template import Context
@@ -11,6 +12,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
 from core.numbers import points, signed
+
+MOST_ROOMY_COLUMNS = 4
+LETTERS_ACROSS_A_PHONE = 28
 
 register = template.Library()
 register.filter(points)
@@ -56,3 +60,17 @@ def act(context: Context, content: str, route: str, *args: object) -> SafeString
 def names(items: Iterable[object]) -> SafeString:
     """`A, B and C`, each name isolated so that right-to-left scripts do not reorder the list."""
     return SafeString(get_text_list([format_html("<bdi>{}</bdi>", it) for it in items], "and"))
+
+
+@register.filter
+def nth(items: Sequence[object], place: int) -> object:
+    return items[place]
+
+
+@register.filter
+def sheet_classes(sides: Sequence[Mapping[str, Any]]) -> str:
+    """A score sheet's classes, by the room that its columns need. See score-sheet.css."""
+    longest = max(len(word) for side in sides for word in side["name"].split())
+    if len(sides) > MOST_ROOMY_COLUMNS:
+        return "score-sheet crowded wide"
+    return "score-sheet wide" if longest * len(sides) > LETTERS_ACROSS_A_PHONE else "score-sheet"

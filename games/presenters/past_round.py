@@ -28,6 +28,7 @@ def step(
     stored = asked_for.findings if asked_for else None
     findings = coach_page.listed(stored, replay) if stored else []
     moments = sorted([*round_stops.key_moments(snapshot, played, last), *map(_stop, findings)])
+    own_seat = snapshot.seat_of(user_id) or 0
     return {
         "has_played": bool(own),
         "is_own_move": at in own and at < last,
@@ -41,7 +42,7 @@ def step(
         "told": table_screen.line(snapshot, entries[0])["text"]
         if at
         else _opening(snapshot, played, replay),
-        "position": round_positions.face_up(snapshot, played, replay, at),
+        "position": round_positions.face_up(snapshot, played, replay, at, own_seat),
         "result": results.sheet(snapshot, played.number) if at == last else "",
         "stops_short": not replay.is_whole,
     }

@@ -12,11 +12,11 @@ def names_at(snapshot: Snapshot, played: Round, at: int) -> tuple[str, ...]:
     return tuple(seat.at(move).name for seat in snapshot.holders)
 
 
-def face_up(snapshot: Snapshot, played: Round, replay: Replay, at: int) -> str:
+def face_up(snapshot: Snapshot, played: Round, replay: Replay, at: int, first: int = 0) -> str:
     names = names_at(snapshot, played, at)
-    pictures = results.pictures_of(snapshot, names)
+    pictures, state = results.pictures_of(snapshot, names), replay.states[at]
     return review.position(
-        snapshot.game, snapshot.options, replay.states[at], names, pictures, snapshot.glossary
+        snapshot.game, snapshot.options, state, names, pictures, snapshot.glossary, first
     )
 
 

@@ -149,7 +149,13 @@ def _standings(snapshot: Snapshot, seat: int | None) -> SafeString:
     winning = standings.winners(snapshot.game, totals)
     winners = [names[it] for side in winning for it in sides[side]]
     verb = "share the win" if len(winning) > 1 else "win" if len(winners) > 1 else "wins"
+    best = totals[winning[0]]
+    gaps = [abs(total - best) for side, total in enumerate(totals) if side != winning[0]]
+    scores = "; ".join(f"{listed([name for name, _ in who])} {total}" for _, who, total in rows)
     return _final_standings(
+        game_key=snapshot.game.key,
+        margin=min(gaps, default=0),
+        line=f"{listed(winners)} won our game of {snapshot.game.name}! Final scores: {scores}.",
         table_id=snapshot.id,
         rematch_id=snapshot.rematch_id,
         rematch=_rematch(snapshot, seat),

@@ -19,9 +19,18 @@ def position(
     names: Sequence[str],
     pictures: Sequence[str] = (),
     glossary: Glossary = USUAL,
+    first: int = 0,
 ) -> SafeString:
-    """A position with every hand face up, so `state` must come from a round that is over."""
+    """A position with every hand face up, so `state` must come from a round that is over.
+
+    The hand of seat `first` leads, and the others follow round the table.
+    """
     screen, view, held = screen_of(game.key, glossary), game.view(state, None), game.revealed(state)
+    sides = [
+        (side, sorted(seats, key=lambda seat: (seat - first) % len(names)))
+        for side, seats in enumerate(game.sides(options, len(names)))
+    ]
+    sides.sort(key=lambda side: (side[1][0] - first) % len(names))
     context = {
         "classes": screen.classes,
         "asked": game.whose_turn(state) != game.turn(state),
@@ -39,7 +48,7 @@ def position(
                 ],
                 "laid": screen.laid(view, side, own=False),
             }
-            for side, seats in enumerate(game.sides(options, len(names)))
+            for side, seats in sides
         ],
     }
     return draw("games/table/_position.html", **context)

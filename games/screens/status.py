@@ -22,7 +22,7 @@ _banner = remembered("games/table/_banner.html")
 def heading(snapshot: Snapshot, screen: AnyScreen, position: int | None = None) -> SafeString:
     """The heading. Over a result it names that result's round, though the next has been dealt."""
     assert snapshot.deal
-    unread = snapshot.unread(position)
+    unread, is_over = snapshot.unread(position), snapshot.status == Status.FINISHED
     return _heading(
         name=snapshot.name,
         rules_name=snapshot.rules_name,
@@ -32,7 +32,7 @@ def heading(snapshot: Snapshot, screen: AnyScreen, position: int | None = None) 
         is_practice=snapshot.purpose == Purpose.PRACTICE,
         rounds=snapshot.rounds_stated,
         target=snapshot.target and points(snapshot.target),
-        note="Result" if unread else screen.round_note(snapshot.view(position)),
+        note="Result" if unread or is_over else screen.round_note(snapshot.view(position)),
         opening=opening(screen, snapshot.view(None), names_of(snapshot)),
     )
 

@@ -83,11 +83,12 @@ def test_a_suspension_is_told_on_a_page_of_its_own_and_never_inside_the_table(si
     # Not through the service, whose word over the socket would come before the taps.
     User.objects.filter(pk=host.pk).update(suspended_until=timezone.now() + timedelta(days=1))
 
-    with page.expect_navigation() as arrival:
+    with page.expect_response(lambda it: it.request.is_navigation_request()) as arrival:
         page.evaluate(
             """() => ["[data-panel=scores]", "#last-round-question button"]
                 .forEach((it) => document.querySelector(it).click())"""
         )
 
     assert arrival.value.status == 403
+    expect(page.locator("#table")).to_have_count(0)
     assert page.evaluate("sessionStorage.nested") is None

@@ -179,6 +179,7 @@ def test_a_finished_game_is_reviewed_checked_downloaded_and_played_again(site, v
     for each in (page, other):
         press(each, "See the final standings")
 
+    page.get_by_text("Look back").click()
     follow(page, "Review round 1")
     press(page, "Next")
     expect(page.locator("#told")).to_contain_text(f"Move 1 of {last}")

@@ -25,7 +25,7 @@ document.addEventListener("click", async (event) => {
   if (copier) {
     const copied = await copy(document.getElementById(copier.dataset.copy));
     const said = document.getElementById(`${copier.dataset.copy}-said`);
-    said.textContent = copied ? "Copied." : "The link is selected: copy it from the box.";
+    said.textContent = copied ? "Copied." : "It is selected: copy it from the box.";
     if (copied) copier.focus();
   }
 });

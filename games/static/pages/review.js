@@ -50,6 +50,11 @@ document.getElementById("steps").addEventListener("submit", (event) => {
   if (submitter.closest("#moments")) document.getElementById("review").scrollIntoView();
 });
 
+// On a phone the slider and the jumps are folded away, to leave room for the cards.
+document.getElementById("more-steps").addEventListener("click", ({ currentTarget }) => {
+  currentTarget.setAttribute("aria-expanded", document.body.classList.toggle("jumping"));
+});
+
 scrub.addEventListener("input", () => show(scrub.value));
 
 document.addEventListener("keydown", (event) => {

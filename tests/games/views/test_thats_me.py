@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.models import EmailConfirmation
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.utils import timezone
@@ -299,7 +299,8 @@ def test_another_way_in_withdraws_a_waiting_request(table, host, north, admin, s
         passwords.change(user=north, password="tea and biscuits")
     else:
         address = addresses.change(user=north, email="north@example.com")
-        device_of(north).post(url("account_confirm_email", EmailConfirmationHMAC(address).key))
+        link = EmailConfirmation.objects.create(email_address=address, key="k", sent=timezone.now())
+        device_of(north).post(url("account_confirm_email", link.key))
 
     assert not north.return_requests.waiting()
     assert not any(it.notes.current() for it in (north, admin))

@@ -52,6 +52,19 @@ export function celebrate(element, delay = 0) {
   sparkle({ x, y }, delay);
 }
 
+/** The pack is thrown in the air, for the end of a game. */
+export function showerCards() {
+  if (stillness.matches) return;
+  const between = (least, most) => least + (most - least) * Math.random();
+  for (const code of [..."AKQJT"].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit))) {
+    const top = { x: between(0, innerWidth), y: -CARD_PX, size: between(32, 52) };
+    const bottom = { ...top, x: top.x + between(-90, 90), y: innerHeight + CARD_PX };
+    const transform = [top, bottom].map((spot) => `${at(spot)} rotate(${between(-200, 200)}deg)`);
+    const timing = { duration: between(1400, 2200), delay: between(0, 800), easing: "ease-in" };
+    passing(cardOf(code), { transform, opacity: [1, 1] }, timing);
+  }
+}
+
 function sparkle(spot, delay) {
   if (stillness.matches) return;
   for (let spark = 0; spark < SPARKS; spark++) {

@@ -1,7 +1,7 @@
 // A round's result stays until the player dismisses it. A rematch takes them along.
 
 import { goUnasked } from "../../site/pending-requests.js";
-import { celebrate } from "../effects/flying-cards.js";
+import { celebrate, showerCards } from "../effects/flying-cards.js";
 import { addresses, onTap, one, post } from "../page.js";
 
 const SHOWDOWN_MS = 1400; // By when the hands have turned over.
@@ -25,8 +25,9 @@ export function paint() {
   one("#dismiss")?.setAttribute("data-means", `dismiss ${round}`);
   if (now === showing) return;
   showing = now;
-  result.scrollTop = 0;
+  for (const part of [result, one(".result-sheet")]) part?.scrollTo(0, 0);
   if (now === null) return;
   one("#result-title").focus({ preventScroll: true });
   celebrate(one("#result-title"), now === "standings" ? 0 : SHOWDOWN_MS);
+  if (one(".winners", result)) showerCards();
 }

@@ -1,0 +1,84 @@
+"""A result, a review and a score pad, where the screen is short of room."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.services import last_round
+from tests.browser.chromium import (
+    EVERY_SCREEN,
+    PHONE_IN_SAFARI,
+    PHONE_ON_ITS_SIDE,
+    TABLET,
+    assert_accessible,
+    assert_no_sideways_scroll,
+)
+from tests.browser.layout_checks import faults, faults_on_every_screen, resize
+from tests.support.pads import pad_of, write
+from tests.support.tables import in_play, play_game
+
+NAMES = ["Bartholomew", "Margaret", "Christopher", "Grandma Jo", "Ann", "Elizabeth", "Raj"]
+CUT = "all => all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.innerText)"
+HEIGHT = "it => it.offsetHeight"
+
+
+def test_a_game_ends_with_every_figure_clear_a_line_to_share_and_a_review(site, sit, host, guest):
+    table = in_play(guest, host, "steady", "steady", game="hand-and-foot")
+    for person in (host, guest):
+        last_round.agree(table_id=table.pk, user=person, number=0)
+    play_game(table)
+    player = sit(table, host)
+    page = player.page
+
+    def measure(page):
+        parts = "#result :is(dd, .in-short b, .made, .button)"
+        return faults(page, ["overlapping", parts], ["outOfView", ["#dismiss", "#ask-coach"]])
+
+    assert faults_on_every_screen(page, EVERY_SCREEN, measure) == []
+    resize(page, TABLET)
+    assert faults(page, ["outOfView", ["#result .made"]]) == []
+
+    player.dismiss_results()
+    page.locator("#share-result summary").click()
+    line = page.locator("#result-line").input_value()
+    assert all(it in line for it in page.locator("#result td.number").all_inner_texts())
+    assert_accessible(page)
+
+    page.goto(site.url + reverse("round-review", args=[table.pk, 0]))
+    expect(page.locator(".position .who").first).to_contain_text(host.name)
+    for size in (PHONE_ON_ITS_SIDE, PHONE_IN_SAFARI):
+        resize(page, size)
+        expect(page.locator(".position .held").first).to_be_in_viewport(ratio=0.9)
+        assert page.locator(".stepper").evaluate(HEIGHT) < size[1] / 4
+    page.locator("#more-steps").click()
+    page.locator("#jumps-turns [data-jump='1']").click()
+    expect(page.locator("#second-thoughts button").first).to_be_enabled()
+    expect(page.locator("#scrub")).to_be_visible()
+
+
+@pytest.mark.parametrize("players", [4, 7])
+def test_a_pad_shows_whole_names_and_figures_on_every_screen(site, visit, host, players):
+    pad = pad_of(host, NAMES[:players])
+    for number in range(2):
+        write(host, pad, number, *range(9000, 9000 + 1115 * players, 1115))
+    page = visit(site, pad.get_absolute_url(), host)
+
+    for size in EVERY_SCREEN:
+        resize(page, size)
+        assert_no_sideways_scroll(page)
+        assert page.locator("#scores, .score-sheet :is(th, td)").evaluate_all(CUT) == [], size
+        assert faults(page, ["brokenWords", ".score-sheet"]) == [], size
+        for name in NAMES[:players]:
+            assert name in page.locator(".score-sheet").inner_text()
+
+
+def test_the_checklist_keeps_the_space_between_two_terms(sit, host, guest):
+    options = {"min_players": 2, "wild_books": True, "wild_needed": 1}
+    host.explain_terms = True
+    host.save()
+
+    page = sit(in_play(host, guest, game="hand-and-foot", options=options), host).page
+
+    need = page.locator("#goal li", has_text="wild")
+    expect(need.locator(".term").first).to_be_attached()
+    assert "wild book" in need.inner_text()
