@@ -83,7 +83,7 @@ def _from_workbook(content: bytes) -> Sheets:
                 raise Refused(f"A workbook can have {MOST_SHEETS} sheets at most.")
             sheets = {}
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs misstate them.
+                sheet.reset_dimensions()  # Some programs misstate them.
                 rows = _bounded(sheet.values, _MOST_CELLS_SCANNED // len(book.worksheets))
                 sheets[one_paragraph(sheet.title)] = _filled(map(_text, row) for row in rows)
                 _check_size(sheets)

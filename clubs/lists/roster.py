@@ -84,9 +84,9 @@ def propose(rows: Rows) -> Grid:
         _tidy(grid, above, body)
     seen = set()
     for _, row in grid.ticked():
-        if (cells := tuple(it.casefold() for it in row.cells)) in seen:
+        if (same := tuple(it.casefold() for it in row.cells)) in seen:
             row.ticked, row.note = False, _REPEAT
-        seen.add(cells)
+        seen.add(same)
     return grid
 
 

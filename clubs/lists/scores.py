@@ -111,7 +111,7 @@ class Reader:
             if not sides:
                 review.remarks[at] = "This row has no scores, so it is left out."
                 continue
-            key = (kind, day or written, label) if spans_rows else at
+            key: object = (kind, day or written, label) if spans_rows else at
             game = games.setdefault(key, Game(at, kind, day, []))
             game.shortened |= grid.first(row, "shortened").lower() not in _NO
             game.void_reason = game.void_reason or grid.first(row, "void")
