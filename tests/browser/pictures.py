@@ -126,4 +126,4 @@ def draw_the_site(site, visit):
     game = page.locator(".game").first
     game.get_by_text("Change", exact=True).click()
     game.get_by_label("Words").wait_for()
-    save_for_help(game, "play-now")
+    save_for_help(page.locator("#start .felt"), "play-now")
