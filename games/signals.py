@@ -14,6 +14,8 @@ nudged = Signal()
 chat_read = Signal()
 # `snapshot`, in the transaction that writes the game's results.
 game_finished = Signal()
+# `snapshot`, in the transaction of the last move at a daily table.
+daily_finished = Signal()
 # `old` and `new` (tables), in the transaction that opens the rematch.
 rematch_opened = Signal()
 # `seat` and `user`, in the transaction that gives them a seat in play. A receiver may refuse.

@@ -27,6 +27,11 @@ def hint(
     return Decision(decision.move, bots.explain(known, decision.move)) if bots.explain else decision
 
 
+def shared_rng(commitment: str, moves: int) -> Random:
+    """A random source that is the same at every table that has this deal, after so many moves."""
+    return Random(f"{commitment}:{moves}")
+
+
 def plain_move(game: AnyGame, view: object) -> Json:
     """A move that is always legal for the seat that must act."""
     return BOTS[game.key].plain_move(view)

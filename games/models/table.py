@@ -39,12 +39,13 @@ class BotPace(models.TextChoices):
 class Purpose(models.TextChoices):
     """What a table is for.
 
-    Lessons and practices are one person against bots, and are not counted.
+    Lessons, practices and daily deals are one person against bots, and are not counted.
     """
 
     ORDINARY = "ordinary"
     LESSON = "lesson"
     PRACTICE = "practice"
+    DAILY = "daily"
 
 
 def in_a_sentence(game: AnyGame, name: str) -> str:

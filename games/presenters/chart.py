@@ -23,24 +23,27 @@ class Chart:
 
 def of_totals(totals: Sequence[Sequence[int]]) -> Chart:
     """`totals` has a row for each finished round, with each side's total after it."""
-    rows = [[0] * len(totals[0]), *totals]
+    return of_lines(list(zip(*totals, strict=True)))
+
+
+def of_lines(lines: Sequence[Sequence[int]]) -> Chart:
+    """Each line starts from 0, and some may end sooner than others."""
+    rows, length = [[0, *line] for line in lines], max(map(len, lines))
     least, most = min(map(min, rows)), max(1, *map(max, rows))
     step = _step(most - least)
     low, high = least // step * step, -(-most // step) * step
 
     def x(number: int) -> int:
-        return LEFT + (RIGHT - LEFT) * number // len(totals)
+        return LEFT + (RIGHT - LEFT) * number // length
 
     def y(total: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * (total - low) // (high - low)
 
-    every = -(-len(totals) // MOST_ROUND_LABELS)
+    every = -(-length // MOST_ROUND_LABELS)
     return Chart(
-        lines=[
-            [(x(at), y(total)) for at, total in enumerate(side)] for side in zip(*rows, strict=True)
-        ],
+        lines=[[(x(at), y(total)) for at, total in enumerate(row)] for row in rows],
         levels=[(total, y(total)) for total in range(low, high + 1, step)],
-        rounds=[(number, x(number)) for number in range(every, len(rows), every)],
+        rounds=[(number, x(number)) for number in range(every, length + 1, every)],
     )
 
 

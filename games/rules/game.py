@@ -93,6 +93,7 @@ class Game(Protocol[Options, State, View]):
     wordings: Sequence[Wording] = ()  # The words that a set of rules may choose.
     counter: Counter[Options] = Counter()  # For the score pad.
     usual_seats: int
+    daily_rounds: int = 1  # How many the daily deal has: about ten minutes' play.
     lowest_wins: bool
     state_shape: int  # Goes up whenever `dump_state` changes shape.
 

@@ -162,6 +162,7 @@ def _standings(snapshot: Snapshot, seat: int | None) -> SafeString:
         winners=tuple(pictures[it] for side in winning for it in sides[side] if pictures[it]),
         lobby=snapshot.lobby,
         in_club=snapshot.in_club,
+        is_daily=snapshot.purpose == Purpose.DAILY,
         rounds=range(len(snapshot.finished)),
         coach=_offers_coach(snapshot, seat),
         title=f"{listed(winners)} {verb}!",

@@ -24,7 +24,7 @@ def heading(snapshot: Snapshot, screen: AnyScreen, position: int | None = None) 
     assert snapshot.deal
     unread, is_over = snapshot.unread(position), snapshot.status == Status.FINISHED
     return _heading(
-        name=snapshot.name,
+        name="Daily deal" if snapshot.purpose == Purpose.DAILY else snapshot.name,
         rules_name=snapshot.rules_name,
         dealt=snapshot.deal.number,
         first_version=snapshot.deal.first_version,
@@ -116,4 +116,6 @@ def _why_still(snapshot: Snapshot) -> str:
         return f"This table has been closed. {snapshot.closed_reason}".strip()
     if snapshot.status == Status.PLAYING and snapshot.paused:
         return f"The game was paused {Pause(snapshot.paused).label}."
+    if snapshot.purpose == Purpose.DAILY:
+        return "The daily deal is over."
     return f"The {snapshot.purpose if snapshot.is_solo else 'game'} is over."

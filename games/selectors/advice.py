@@ -8,6 +8,7 @@ from django.db import connection
 from core.errors import Refused
 from games.bots import levels
 from games.bots.bot import Decision, Events
+from games.models import Purpose
 from games.selectors import access, lessons
 from games.storage.snapshot import Snapshot
 
@@ -27,6 +28,8 @@ def decide_for(snapshot: Snapshot, seat: int, level: str) -> Decision:
 def hint(snapshot: Snapshot, user_id: int) -> Decision:
     """What the strongest bot would do with this player's cards, and why."""
     seat = access.seat_of(snapshot, user_id)
+    if snapshot.purpose == Purpose.DAILY:
+        raise Refused("The daily deal is played without hints.")
     if not snapshot.hints:
         raise Refused("The host has turned hints off at this table.")
     if snapshot.turn != seat:
@@ -47,4 +50,6 @@ def _events(snapshot: Snapshot) -> Events:
 
 def _rng(snapshot: Snapshot) -> random.Random:
     """A random source seeded from public facts, so that asking twice gives the same hint."""
+    if snapshot.purpose == Purpose.DAILY and (deal := snapshot.deal):
+        return levels.shared_rng(deal.commitment, snapshot.version - deal.first_version)
     return random.Random(f"{snapshot.id}:{snapshot.version}")

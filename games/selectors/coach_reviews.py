@@ -10,6 +10,8 @@ from games.storage.snapshot import Snapshot
 def is_offered(snapshot: Snapshot, user_id: int | None) -> bool:
     """Whether the coach is offered. Not for a lesson, whose moves are scripted."""
     is_coached = has_coach(snapshot.game) and snapshot.purpose != Purpose.LESSON
+    if snapshot.purpose == Purpose.DAILY and not snapshot.reviewable:
+        return False
     return is_coached and user_id is not None and snapshot.has_seated(user_id)
 
 

@@ -73,7 +73,7 @@ def record(table: Table | Snapshot, *, dealt_by: datetime | None = None) -> Json
     snapshot = store.load(table.pk) if isinstance(table, Table) else table
     rounds = [
         (seed_of(played), list(played.moves.values_list("data", flat=True)))
-        for played in Round.objects.filter(table=snapshot.id, number__lt=len(snapshot.finished))
+        for played in Round.objects.filter(table=snapshot.id, number__lt=len(snapshot.reviewable))
         if dealt_by is None or played.started_at <= dealt_by
     ]
     names = _record_names(snapshot, len(rounds))

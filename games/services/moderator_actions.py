@@ -3,7 +3,12 @@
 from core.errors import Refused
 from games.models import Pause
 from games.services.locked import lifecycle, seats
-from games.services.locked.checks import check_level, check_playing, check_unfinished
+from games.services.locked.checks import (
+    check_level,
+    check_not_daily,
+    check_playing,
+    check_unfinished,
+)
 from games.storage import store
 
 
@@ -31,6 +36,7 @@ def seat_bot(*, table_id: int, position: int, level: str, for_good: bool = False
     check_level(level)
     with store.changing(table_id) as table:
         check_playing(table)
+        check_not_daily(table)
         seat = table.seats.filter(position=position).first()
         if seat is None:
             raise Refused("This table has no such seat.")

@@ -17,6 +17,7 @@ from games.services.locked.admission import admitting
 from games.services.locked.checks import (
     check_host,
     check_level,
+    check_not_daily,
     check_ordinary,
     check_unfinished,
     check_waiting,
@@ -89,6 +90,7 @@ def leave(*, table_id: int, user: User) -> None:
     with store.changing(table_id) as table:
         seat = own_seat(table, user)
         check_unfinished(table)
+        check_not_daily(table)
         seats.vacate(table, seat)
 
 

@@ -1,6 +1,6 @@
-"""Lesson and practice tables: one person against bots, on a deal that is known already.
+"""Lesson, practice and daily tables: one person against bots, on a deal that is fixed already.
 
-A seed comes from a lesson or from a finished round, and never from a request.
+A seed comes from a lesson, a finished round or a daily deal, and never from a request.
 """
 
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ from accounts.models import User
 from core import limits
 from core.errors import NoSuchTable, Refused
 from games.models import Move, Purpose, Round, RoundSecret, Status, Table, Tenure
-from games.rules.game import AnyGame, IllegalMove
+from games.rules.game import AnyGame, IllegalMove, Json
 from games.selectors import history
 from games.services.account_lock import lock_account
 from games.services.locked import seats
 from games.storage import reader, store, writer
 from games.storage.snapshot import Snapshot
 
-# For each person and game. A new table takes the place of the oldest.
+# For each person and game. A new table takes the place of the oldest. Daily deals are all kept.
 MOST_KEPT = {Purpose.LESSON: 1, Purpose.PRACTICE: 5}
 
 
@@ -66,7 +66,7 @@ def practice(*, user: User, table_id: int, number: int, moves: int) -> Table:
     lock_account(user)
     source = store.load(table_id)
     own = _seat_at(source, user)
-    if not 0 <= number < len(source.finished):
+    if not 0 <= number < len(source.reviewable):
         raise Refused("That round has not finished, so it cannot be tried again.")
     rounds = list(Round.objects.filter(table=table_id, number__lte=number))
     played = rounds.pop()
@@ -100,9 +100,30 @@ def practice(*, user: User, table_id: int, number: int, moves: int) -> Table:
     return table
 
 
+@transaction.atomic
+def daily(
+    *, user: User, game: AnyGame, options: Json, bots: Sequence[str], rounds: int, seed: str
+) -> Table:
+    """The player has the first seat. Later rounds take their seeds from `games.daily_seeds`."""
+    lock_account(user)
+    opened = _open(
+        user,
+        Purpose.DAILY,
+        game=game.key,
+        options=options,
+        size=len(bots) + 1,
+        last_round=rounds - 1,
+        hints=False,
+    )
+    with store.changing(opened.pk) as table:
+        _seat(table, [user, *bots])
+        _deal(table, 0, seed, ())
+    return table
+
+
 def forget_all(*, user: User) -> None:
     """Before an account is deleted. Nobody else has a part in these tables."""
-    _forget(list(Table.objects.solo().held_by(user.pk).values_list("pk", flat=True)))
+    forget(list(Table.objects.solo().held_by(user.pk).values_list("pk", flat=True)))
 
 
 def _seat_at(source: Snapshot, user: User) -> int:
@@ -131,14 +152,16 @@ def _open(user: User, purpose: Purpose, **fields: Any) -> Table:
     except limits.LimitReached as reached:
         raise Refused(str(reached)) from None
     opened = Table.objects.create(host=user, purpose=purpose, **fields)
+    if purpose not in MOST_KEPT:
+        return opened
     earlier = Table.objects.held_by(user.pk).filter(purpose=purpose, game=opened.game)
     ids = earlier.values_list("pk", flat=True)
     wanted_first = sorted(ids, key=lambda pk: (pk == opened.came_from_id, pk), reverse=True)
-    _forget(wanted_first[MOST_KEPT[purpose] - 1 :])
+    forget(wanted_first[MOST_KEPT[purpose] - 1 :])
     return opened
 
 
-def _forget(table_ids: list[int]) -> None:
+def forget(table_ids: list[int]) -> None:
     """Delete solo tables. Links to them are cleared first, so no cached snapshot keeps one."""
     for table_id in sorted(table_ids):
         for pk in Table.objects.filter(came_from=table_id).values_list("pk", flat=True):

@@ -219,8 +219,14 @@ class Snapshot:
 
     @property
     def is_solo(self) -> bool:
-        """A lesson or a practice."""
+        """A lesson, a practice or a daily deal."""
         return self.purpose != Purpose.ORDINARY
+
+    @property
+    def reviewable(self) -> tuple[FinishedRound, ...]:
+        """The rounds that may be replayed or tried again: of a daily deal, none until its end."""
+        is_sealed = self.purpose == Purpose.DAILY and self.status != Status.FINISHED
+        return () if is_sealed else self.finished
 
     @property
     def first_own_round(self) -> int:

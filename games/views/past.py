@@ -25,7 +25,7 @@ def scores(request: SignedInRequest, table_id: int) -> HttpResponse:
 @allow(Who.SIGNED_IN, "GET")
 def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
-    if number >= len(snapshot.finished):
+    if number >= len(snapshot.reviewable):
         raise Http404
     played = Round.objects.get(table=table_id, number=number)
     asked = actions.whole_number(request.GET.get("move", "")) or 0
@@ -39,7 +39,7 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
 def shuffle(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
     played = get_object_or_404(Round, table=table_id, number=number)
-    is_finished = number < len(snapshot.finished)
+    is_finished = number < len(snapshot.reviewable)
     check = past_round.shuffle_check(snapshot, played) if is_finished else None
     context = {"snapshot": snapshot, "round": played, "check": check}
     return render(request, "games/past/shuffle.html", context)

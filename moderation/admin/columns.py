@@ -6,7 +6,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.models import Round, Seat, Table
+from games.models import Purpose, Round, Seat, Table
+
+# Staff play the daily deal too, so they see no score or move of it. A practice may copy one.
+SEALED = Round.objects.filter(table__purpose__in=[Purpose.DAILY, Purpose.PRACTICE]).values("pk")
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.models import User
 from accounts.services.codes import MINUTES, Issued
-from games.models import Pause, Status
+from games.models import Pause, Purpose, Status
 from moderation.admin.forms import BotForm, NameForm, PeriodForm, ReasonForm
 from moderation.models import Kind
 from moderation.services import clubs, pads, players, reports, roles, sign_in, tables
@@ -138,7 +138,7 @@ ON_A_TABLE = (
         tables.seat_bot,
         "A bot plays the seat from now on. The players are told why.",
         BotForm,
-        offered=lambda table: table.status == Status.PLAYING,
+        offered=lambda table: table.status == Status.PLAYING and table.purpose != Purpose.DAILY,
     ),
     Measure(
         Kind.CLOSE,

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 
 from games.models import Move, Round
-from moderation.admin.columns import MovesLink
+from moderation.admin.columns import SEALED, MovesLink
 from moderation.admin.lists import ReadOnlyAdmin, choice_filter, named, numbered
 from moderation.admin.tables import seating
 
@@ -21,6 +22,9 @@ class RoundAdmin(MovesLink, ReadOnlyAdmin):
     narrowed_by = ("table",)
     search_help_text = "Search by a player's name, or the table's number"
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return super().get_queryset(request).exclude(pk__in=SEALED)
+
     def matching(self, words: str) -> Q:
         return Q(table__in=seating(words)) | numbered("table", words)
 
@@ -31,6 +35,9 @@ class MoveAdmin(ReadOnlyAdmin):
     list_select_related = ["round", "user"]
     narrowed_by = ("round",)
     search_help_text = "Search by the name of whoever held the seat, or the table's number"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        return super().get_queryset(request).exclude(round__in=SEALED)
 
     def matching(self, words: str) -> Q:
         rounds: Any = Round.objects.filter(numbered("table", words)).values_list("pk", flat=True)

@@ -13,7 +13,7 @@ from games.models import Round, Seat, Status, Table
 from games.presenters.rules_summary import duration
 from games.rules import house_rules
 from moderation.admin.buttons import ButtonsAdmin
-from moderation.admin.columns import MovesLink, list_link, with_seats
+from moderation.admin.columns import SEALED, MovesLink, list_link, with_seats
 from moderation.admin.lists import ReadOnly, choice_filter, named, numbered
 from moderation.admin.measures import ON_A_TABLE
 from moderation.services import watch
@@ -62,6 +62,9 @@ class SeatInline(Inline):
 class RoundInline(MovesLink, Inline):
     model = Round
     fields = readonly_fields = ("round", "started_at", "ended_at", "scores", "its_moves")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        return super().get_queryset(request).exclude(pk__in=SEALED)
 
     def round(self, played: Round) -> int:
         return played.number + 1

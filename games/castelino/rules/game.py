@@ -22,6 +22,7 @@ class Castelino(Game[Options, State, View]):
     presets: Sequence[Preset] = PRESETS
     counter: Counter[Options] = CastelinoCounter()
     usual_seats = 4
+    daily_rounds = 3
     lowest_wins = True
     state_shape = 1
 

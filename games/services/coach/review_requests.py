@@ -16,7 +16,7 @@ def ask(*, user: User, table_id: int, number: int) -> None:
     snapshot = store.load(table_id)
     if not has_coach(snapshot.game):
         raise Refused("This game has no coach.")
-    if not 0 <= number < len(snapshot.finished):
+    if not 0 <= number < len(snapshot.reviewable):
         raise Refused("The coach looks at a round only once it has finished.")
     if number not in coach_reviews.rounds_played(snapshot, user.pk):
         raise Refused("You made no move in that round, so the coach has nothing to look at.")

@@ -3,7 +3,7 @@
 from accounts.models import User
 from core.errors import NoSuchTable, Refused
 from games.bots.levels import LEVELS
-from games.models import Seat, Status, Table
+from games.models import Purpose, Seat, Status, Table
 from games.storage import store
 
 
@@ -23,6 +23,11 @@ def check_host(table: Table, user: User) -> None:
 def check_ordinary(table: Table) -> None:
     if table.is_solo:
         raise Refused(f"That cannot be done at a {table.purpose} table, which is for one person.")
+
+
+def check_not_daily(table: Table) -> None:
+    if table.purpose == Purpose.DAILY:
+        raise Refused("The seats of a daily deal cannot change. It waits for its player.")
 
 
 def check_unfinished(table: Table) -> None:
