@@ -19,7 +19,7 @@ from clubs.views.access import as_member, as_organiser
 from clubs.views.pages import page
 from core import limits
 from core.access import Who, allow
-from core.refusals import refusal_on
+from core.refusals import refusal_on, refusal_told
 from games.catalogue import GAMES
 
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -67,11 +67,13 @@ def download(request: SignedInRequest, club_id: int, season_id: int, game: str) 
 def workbook(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     season = season_of(me, season_id)
-    limits.spend("roster", str(request.user.pk))
-    name = slugify(f"{me.club.name} {season.name}", allow_unicode=True) or "season"
-    response = HttpResponse(season_workbook.content(season), content_type=WORKBOOK)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.xlsx") or ""
-    return response
+    with refusal_told(request):
+        limits.spend("roster", str(request.user.pk))
+        name = slugify(f"{me.club.name} {season.name}", allow_unicode=True) or "season"
+        response = HttpResponse(season_workbook.content(season), content_type=WORKBOOK)
+        response["Content-Disposition"] = content_disposition_header(True, f"{name}.xlsx") or ""
+        return response
+    return redirect(season)
 
 
 @allow(Who.PROVED, "GET", "POST")

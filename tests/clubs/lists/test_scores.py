@@ -267,3 +267,12 @@ def test_a_season_of_totals_imports_again_from_its_workbook(bring, club, host):
     bring(download(host, club, past), other).send(PAST).save()
 
     assert standings(other.seasons.get(name="2024")) == standings(past)
+
+
+def test_too_many_workbooks_lead_back_to_the_standings(club, host, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"roster": (1, 3600, "lists")}
+    season, client = club.seasons.get(), client_of(host)
+
+    first, second = (client.get(url("club-season-workbook", club, season)) for _ in range(2))
+
+    assert (first.status_code, second.url) == (200, season.get_absolute_url())
