@@ -15,7 +15,16 @@ class ClubsConfig(AppConfig):
         from clubs.directory import Directory
         from clubs.selectors import memberships
         from clubs.selectors import pads as pad_selectors
-        from clubs.services import departures, locks, pad_notices, pads, results, tables
+        from clubs.services import (
+            announcements,
+            contacts,
+            departures,
+            locks,
+            pad_notices,
+            pads,
+            results,
+            tables,
+        )
         from clubs.services.nights import in_play, member_changes, reminders
         from games import club_directory
         from games import signals as games
@@ -36,6 +45,9 @@ class ClubsConfig(AppConfig):
         own.member_left.connect(member_changes.left)
         own.members_merged.connect(member_changes.merged)
         own.member_renamed.connect(member_changes.renamed)
+        own.member_left.connect(contacts.left)
+        own.members_merged.connect(contacts.merged)
+        bursts.wanted_checks.append(announcements.still_wanted)
         bursts.wanted_checks.append(reminders.still_wanted)
 
         pad_directory.clubs = pad_selectors

@@ -3,10 +3,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views import (
+    announcements,
     club,
+    contact,
     join,
     lists,
     manage_member,
+    member_mail,
     members,
     night_lobby,
     night_paper,
@@ -25,6 +28,7 @@ of_a_member = [
     path("qr.svg", members.qr_code, name="club-slip-qr"),
     path("manage/", manage_member.manage, name="club-manage"),
     path("manage/<slug:action>/", manage_member.act, name="club-manage-act"),
+    path("contact/", contact.details, name="club-contact"),
     path("merge/", manage_member.merge, name="club-merge"),
 ]
 
@@ -67,6 +71,9 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("members/add/", lists.add_members, name="club-add"),
     path("members/slips/", members.slips, name="club-slips"),
     path("members/<int:member_id>/", include(of_a_member)),
+    path("messages/", announcements.write, name="club-message"),
+    path("messages/<int:announcement_id>/", announcements.read, name="club-announcement"),
+    path("calendar/", contact.subscribe, name="club-calendar"),
     path("nights/", nights.listing, name="club-nights"),
     path("nights/new/", nights.plan, name="night-plan"),
     path("nights/couples/", nights.couples, name="night-couples"),
@@ -84,6 +91,9 @@ urlpatterns = [
     path("", club.own_clubs, name="clubs"),
     path("join/<slug:token>/", join.join, name="club-join"),
     path("tables/<int:table_id>/counted/", tables.counted, name="club-table-counted"),
+    path("feed/<slug:token>.ics", contact.feed, name="club-calendar-feed"),
+    path("mail/<slug:token>/", member_mail.page, name="club-mail"),
+    path("mail/<slug:token>/stop/", member_mail.stop, name="club-mail-stop"),
     path("place/<slug:token>/", join.claim, name="club-claim"),
     path("<int:club_id>/", include(of_a_club)),
 ]

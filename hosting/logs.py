@@ -14,7 +14,10 @@ SECRETS = [
     (r"(/\S*?\?)[^\s'\"]+", rf"\1{HIDDEN}"),
     # Daphne names the address of a request that it gave up on.
     (r"(uri=b?'?/[^/\s]*/)\S+", rf"\1{HIDDEN}"),
-    (r"(/(?:join|setup|unsubscribe|invited|key|confirm-email)/)(?!<)[^\s'\"]+", rf"\1{HIDDEN}"),
+    (
+        r"(/(?:join|place|mail|feed|setup|unsubscribe|invited|key|confirm-email)/)(?!<)[^\s'\"]+",
+        rf"\1{HIDDEN}",
+    ),
     # Seeds, session keys and tokens: long and with a digit, unlike a name in the code.
     (r"(?<![\w-])(?=[\w-]*\d)[\w-]{20,}", HIDDEN),
     (r"\b(?:[2-9TJQKA][SHDC]|XX)\b", HIDDEN),

@@ -12,12 +12,14 @@ from accounts.forms.fields import RequestForm
 from accounts.http import SignedInRequest
 from clubs.forms.fields import LineField
 from clubs.models import Club, Night
-from clubs.models.night import LONGEST_NOTE
-from clubs.services.nights.schedule import Plan, plan_of
+from clubs.models.night import LONGEST_NOTE, LONGEST_REASON
+from clubs.recurrence import WEEKS, Pattern, Repeat, week_of
+from clubs.services.nights.schedule import FURTHEST_AHEAD, Plan, plan_of
 from core import limits
 from games.catalogue import GAMES
 
 USUAL_TIME = time(19)
+PREVIEWED = 8
 _CHOOSE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")
 
 
@@ -42,7 +44,22 @@ class NightForm(RequestForm):
         widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
         error_messages=dict.fromkeys(("required", "invalid"), "Give a time, such as 7:30 pm."),
     )
-    weekly = forms.BooleanField(label="Every week", required=False)
+    repeat = forms.ChoiceField(
+        label="Does it repeat?",
+        choices=[("", "Just once"), *Repeat.choices],
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages=_CHOOSE,
+    )
+    weeks = forms.TypedMultipleChoiceField(
+        label="Which weeks of the month?",
+        help_text="For the second and fourth Tuesday, choose either as the day and tick both.",
+        choices=[(week, word.capitalize()) for week, word in WEEKS.items()],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages=_CHOOSE,
+    )
     game = forms.ChoiceField(
         help_text="The rules say whether you play in partners. Change them under Settings.",
         widget=forms.RadioSelect,
@@ -62,19 +79,73 @@ class NightForm(RequestForm):
         missing="",
         required=False,
     )
+    reason = LineField(
+        label="Why, if you like",
+        help_text="Every member is told of the change.",
+        longest=LONGEST_REASON,
+        missing="",
+        required=False,
+    )
 
-    def __init__(self, request: SignedInRequest, club: Club, night: Night | None = None) -> None:
-        super().__init__(request, initial=asdict(plan_of(night) if night else _as_usual(club)))
+    request: SignedInRequest
+
+    def __init__(
+        self, request: SignedInRequest, club: Club, night: Night | None = None, later: bool = False
+    ) -> None:
+        """Of a night in a series, it changes that one alone, unless the `later` ones follow."""
+        initial = asdict(plan_of(night) if night else _as_usual(club))
+        initial |= {"weeks": list(initial["weeks"]), "reason": night.reason if night else ""}
+        super().__init__(request, initial=initial)
+        self.later = bool(later and night and night.repeats)
+        if night is None:
+            del self.fields["reason"]
+        elif night.series and not self.later:
+            del self.fields["repeat"], self.fields["weeks"]
         self.fields["game"].choices = [  # type: ignore[attr-defined]
             (key, f"{game.name}: {club.rules_for(key)['name']}") for key, game in GAMES.items()
         ]
 
     def clean(self) -> None:
-        if not self.errors:
+        if (pattern := self._pattern()) and pattern.starts not in pattern.dates(pattern.starts):
+            day, week = pattern.starts, WEEKS[week_of(pattern.starts)]
+            self.add_error(
+                "weeks",
+                f"{day.day} {day:%B} is the {week} {day:%A} of its month."
+                " Tick that week too, or choose another day.",
+            )
+        if not self.errors and not self.request.htmx:  # htmx asks only for the preview.
             limits.spend("nights", str(self.request.user.pk))
 
     def plan(self) -> Plan:
-        return Plan(**self.cleaned_data)
+        given, pattern = self.cleaned_data, self._pattern()
+        repeats = (pattern.repeat, pattern.weeks) if pattern else ("", ())
+        return Plan(
+            given["date"],
+            given["time"],
+            given["game"],
+            given["real_cards"],
+            given["note"],
+            *repeats,
+        )
+
+    def preview(self) -> dict[str, Any]:
+        """The first dates of the pattern that is chosen so far."""
+        self.is_valid()
+        if (pattern := self._pattern()) is None:
+            return {}
+        dates = pattern.dates(pattern.starts + timedelta(days=366))
+        return {"pattern": pattern, "dates": dates[:PREVIEWED]}
+
+    def _pattern(self) -> Pattern | None:
+        given = self.cleaned_data if self.is_bound else self.initial
+        day, repeat = given.get("date"), given.get("repeat")
+        # The service refuses a day so far off, where adding a year could overflow.
+        if not day or not repeat or day > timezone.now().date() + FURTHEST_AHEAD:
+            return None
+        if repeat != Repeat.MONTHLY:
+            return Pattern(day, repeat)
+        ticked = given.get("weeks") or [week_of(day)]
+        return Pattern(day, repeat, tuple(week for week in WEEKS if week in ticked))
 
 
 def _as_usual(club: Club) -> Plan:

@@ -2,7 +2,7 @@ from clubs.models.announcement import Announcement, News, Reach, Recipient
 from clubs.models.club import Club, ClubTable
 from clubs.models.contact import CalendarLink, MailConsent
 from clubs.models.member import Member
-from clubs.models.night import Attendance, Chair, Couple, Night, NightTable, Sitting, Spare
+from clubs.models.night import Attendance, Chair, Couple, Night, NightTable, Series, Sitting, Spare
 from clubs.models.pad import ClubPad, PadPlace
 from clubs.models.season import (
     ClubGame,
@@ -39,6 +39,7 @@ __all__ = [
     "Result",
     "ScoreImport",
     "Season",
+    "Series",
     "Sitting",
     "Source",
     "Spare",

@@ -10,12 +10,16 @@ from django.utils import timezone
 from clubs.models.club import Club
 from clubs.models.member import Member
 from clubs.models.season import Season
+from clubs.recurrence import Pattern, Repeat
 from games.catalogue import GAMES
 from games.models import Table
 from games.rules.game import AnyGame
 from scorepad.models import Pad
 
 LONGEST_NOTE = 300
+LONGEST_REASON = 200
+NEAR = timedelta(hours=6)  # Opening the lobby any earlier asks first.
+SEATING_TERMS = ("table_size", "spare", "keep_couples")
 LONGEST_TABLE_NAME = 24
 OPENS_BEFORE = timedelta(minutes=30)
 LASTS_AT_MOST = timedelta(hours=12)
@@ -46,16 +50,45 @@ class Spare(models.TextChoices):
     MIXED = "mixed", "Vary the tables’ size"
 
 
+class Series(models.Model):
+    """A night that repeats. Its nights are made from it some months ahead."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="series")
+    starts = models.DateField()
+    repeat = models.CharField(max_length=11, choices=Repeat)
+    weeks = models.JSONField(default=list, blank=True, help_text="Of the month. The last is -1.")
+    time = models.TimeField()
+    game = models.CharField(max_length=32)
+    real_cards = models.BooleanField(default=False)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+
+    planned_until = models.DateField(help_text="Its nights up to this day have been made.")
+    stopped_from = models.DateField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return str(self.pattern)
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(self.starts, self.repeat, tuple(self.weeks))
+
+
 class Night(models.Model):
-    """One evening. Of a weekly night, each week has a row, made once the one before has begun."""
+    """One evening, on its own or in a series."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     # Local date and time, so that neither daylight saving nor a new zone moves the hour.
     date = models.DateField()
     time = models.TimeField()
-    weekly = models.BooleanField(default=False)
-    series = models.UUIDField(default=uuid4, help_text="The same from week to week.")
-    repeated = models.BooleanField(default=False, help_text="The next week's has been made.")
+    uid = models.UUIDField(default=uuid4, help_text="What calendars know it by.")
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, blank=True, related_name="nights"
+    )
+    planned_for = models.DateField(null=True, blank=True, help_text="Its date in the series.")
+    changed_alone = models.BooleanField(default=False, help_text="So the series leaves it be.")
     game = models.CharField(max_length=32)
     real_cards = models.BooleanField(default=False)
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
@@ -70,6 +103,10 @@ class Night(models.Model):
     opened_at = models.DateTimeField(null=True, blank=True, help_text="If it was opened early.")
     ended_at = models.DateTimeField(null=True, blank=True)
     called_off = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False, help_text="Off, since its series has stopped.")
+    reason = models.CharField(
+        max_length=LONGEST_REASON, blank=True, help_text="Why it was changed or called off."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["date"], name="night_date")]
@@ -98,10 +135,25 @@ class Night(models.Model):
         return self.is_past or self.called_off or self.ended_at is not None
 
     @property
+    def is_due(self) -> bool:
+        """Whether it is time for its lobby to open by itself."""
+        return timezone.now() >= self.starts_at - OPENS_BEFORE
+
+    @property
+    def is_near(self) -> bool:
+        return timezone.now() >= self.starts_at - NEAR
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its series goes on after it."""
+        if self.series is None or self.planned_for is None:
+            return False
+        return self.series.stopped_from is None or self.planned_for < self.series.stopped_from
+
+    @property
     def is_open(self) -> bool:
         """Whether its lobby takes people in."""
-        due = self.opened_at is not None or timezone.now() >= self.starts_at - OPENS_BEFORE
-        return due and not self.is_over
+        return (self.opened_at is not None or self.is_due) and not self.is_over
 
 
 class Attendance(models.Model):

@@ -17,15 +17,28 @@ from games.rules.moves import MOST_SEATS
 
 def coming(club: Club) -> list[Night]:
     """The nights that are on or still to come, soonest first."""
-    recent = club.nights.filter(date__gte=timezone.now().date() - timedelta(days=2))
-    return [night for night in recent.order_by("date", "time", "pk") if not night.is_over]
+    return [night for night in in_view(club) if not night.called_off]
+
+
+def in_view(club: Club) -> list[Night]:
+    """The coming nights, and among them those that are called off."""
+    return [it for it in _since(club, timedelta(days=2)) if not it.is_past and not it.ended_at]
+
+
+def for_a_calendar(club: Club) -> QuerySet[Night]:
+    return _since(club, timedelta(days=366))
+
+
+def _since(club: Club, ago: timedelta) -> QuerySet[Night]:
+    recent = club.nights.filter(date__gte=timezone.now().date() - ago, dropped=False)
+    return recent.select_related("series").order_by("date", "time", "pk")
 
 
 def at_hand(club_ids: Collection[int]) -> list[Night]:
     """The nights that are on or start within a day, or else the next one."""
     now, today, day = timezone.now(), timezone.now().date(), timedelta(days=1)
     near = Night.objects.filter(club__in=club_ids, date__gte=today - 2 * day)
-    found = [it for it in near.select_related("club") if not it.is_over]
+    found = [it for it in near.select_related("club", "series") if not it.is_over]
     found.sort(key=lambda it: it.starts_at)
     return [it for it in found if it.starts_at <= now + day] or found[:1]
 
@@ -38,6 +51,11 @@ def when(night: Night) -> str:
 def written_out(moment: datetime) -> str:
     """`Tuesday 5 January, 7:00 pm`."""
     return written(moment, "l j F, ") + time_of_day(moment)
+
+
+def with_zone(moment: datetime) -> str:
+    """`Tuesday 5 January, 7:00 pm (CST)`, for a message that may be read anywhere."""
+    return f"{written_out(moment)} ({moment.tzname()})"
 
 
 def stamp(night: Night) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from clubs.models import Club, Member
-from clubs.services import departures, members
+from clubs.models import CalendarLink, Club, MailConsent, Member
+from clubs.services import departures, member_mail, members
 from core.tokens import new_token
 from hosting.backups.replaced import Replaced
 from scorepad.models import Pad
@@ -32,6 +32,8 @@ def keep_out(replaced: Replaced) -> Iterator[str]:
         for club in Club.objects.exclude(pk__in=Member.objects.organisers().values("club")):
             departures.keep_organised(club)
         yield f"Club members who were removed or demoted since the backup, and stay so: {places}"
+    if replaced.is_later:
+        links += _keep_contact_choices(replaced)
     if links := links + _replace_links(Club, replaced) + _replace_links(Pad, replaced):
         yield (
             f"Links to clubs and score pads that were used or replaced since the backup: {links}. "
@@ -51,6 +53,20 @@ def _lose_again(member: Member, row: dict[str, Any], *, is_later: bool) -> bool:
     else:
         return False
     return True
+
+
+def _keep_contact_choices(replaced: Replaced) -> int:
+    """Mail that was stopped stays stopped. Returns how many revoked calendar links stay dead."""
+    answers = dict(replaced.rows(MailConsent.objects.values_list("token", "agreed")))
+    for consent in MailConsent.objects.select_related("member"):
+        if consent.token not in answers:
+            member_mail.forget(consent.member)
+        elif answers[consent.token] is False:
+            member_mail.answer(consent=consent, agreed=False)
+    alive = set(replaced.rows(CalendarLink.objects.values_list("token", flat=True)))
+    dead = [it.pk for it in CalendarLink.objects.all() if it.token not in alive]
+    CalendarLink.objects.filter(pk__in=dead).delete()
+    return len(dead)
 
 
 def _replace_links(model: type[Club | Pad], replaced: Replaced) -> int:

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import notes
-from clubs.models import Club
+from clubs.models import Announcement, Club
 from clubs.models.club import ClubRules
 from clubs.services import admission, locks
+from clubs.services.nights import zone_change
 from core import form_keys
 from core.errors import Refused
 from core.tokens import new_token
@@ -38,12 +39,14 @@ def configure(
     call_link: str,
     time_zone: str,
     rules: Mapping[str, ClubRules],
-) -> None:
+) -> Announcement | None:
     """`rules` holds only the games whose rules change. Tables that are open keep theirs."""
     with locks.organising(club_id, user) as club:
-        club.name, club.notice, club.call_link, club.time_zone = name, notice, call_link, time_zone
+        club.name, club.notice, club.call_link = name, notice, call_link
         club.rules |= rules
+        told = zone_change.move_to(club, time_zone, by=user)
         club.save()
+        return told
 
 
 def replace_link(*, club_id: int, user: User, old: str) -> None:

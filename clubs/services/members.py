@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.services import notes
 from clubs import signals
 from clubs.models import Member
-from clubs.services import admission, locks, table_removals
+from clubs.services import admission, contacts, locks, table_removals
 from core.errors import Refused
 from core.lookalikes import NameSet
 from core.tokens import new_token
@@ -109,6 +109,7 @@ def unclaim(member: Member) -> None:
     _tell(member, f"An organiser has undone your claim to {member.name}’s place in")
     signals.member_renamed.send(None, user=member.user)
     table_removals.take_off_all(member.club, member.user)
+    contacts.unclaimed(member)
     member.user, member.claimed_at, member.token = None, None, new_token()
     member.is_organiser = member.named_by_account = False
 

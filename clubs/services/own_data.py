@@ -1,7 +1,7 @@
 """What a player's download holds of their clubs."""
 
 from accounts.models import User
-from clubs.models import Member, Rating, Result
+from clubs.models import MailConsent, Member, Rating, Result
 from clubs.services import stored_ratings
 from games.rules.game import Json
 
@@ -36,6 +36,10 @@ def _export_place(place: Member) -> Json:
     return {
         "club": place.club.name,
         "name": place.name,
+        "phone": place.phone,
+        "email": place.email,
+        "agreed_to_mail": MailConsent.objects.filter(member=place, agreed=True).exists(),
+        "messages": list(place.announcements.exclude(text="").values("sent_at", "text")),
         "organiser": place.is_organiser,
         "joined_at": place.claimed_at,
         "left_at": place.left_at,

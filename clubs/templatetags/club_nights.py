@@ -16,7 +16,10 @@ register = template.Library()
 
 @register.simple_tag
 def next_nights(club: Club, user: User) -> list[night_list.Line]:
-    return night_list.lines(nights.coming(club)[:SHOWN], user)
+    """The next few that are on, and any before them that is called off."""
+    in_view = nights.in_view(club)
+    on = [at for at, it in enumerate(in_view) if not it.called_off][:SHOWN]
+    return night_list.lines(in_view[: on[-1] + 1 if on else SHOWN], user)
 
 
 @register.inclusion_tag("clubs/nights/_on_home.html")

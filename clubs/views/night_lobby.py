@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from accounts.http import SignedInRequest
 from accounts.middleware import require_proof
-from clubs.models import Member, Night
+from clubs.models import Announcement, Member, Night
+from clubs.models.night import LONGEST_REASON
 from clubs.presenters import night_page
 from clubs.selectors import in_the_lobby, nights
 from clubs.services.nights import attendance, deals, in_play, schedule
@@ -17,6 +18,7 @@ from clubs.views.pages import page
 from core import limits
 from core.access import Who, allow
 from core.errors import Refused
+from core.text import one_paragraph
 from games.views.actions import Reply, go, whole_number
 
 _TRUTH = {"yes": True, "no": False}
@@ -32,15 +34,22 @@ def _truth(text: str) -> bool:
     return _TRUTH[text]
 
 
+def _reason(text: str) -> str:
+    if len(reason := one_paragraph(text)) > LONGEST_REASON:
+        raise Refused(f"The reason has {len(reason)} characters. The most is {LONGEST_REASON}.")
+    return reason
+
+
 # How each field that a button may send is read. It is the service's argument of the same name.
 _FIELDS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("member_id", "table_id", "player_id", "number", "table_size"), _number),
     **dict.fromkeys(("coming", "playing", "keep_couples", "for_good"), _truth),
     **dict.fromkeys(("version", "replacing", "one", "other", "spare"), str),
+    "reason": _reason,
 }
 
 # Each button's service, the fields that it must send, and those that it may.
-Button = tuple[Callable[..., None], tuple[str, ...], tuple[str, ...]]
+Button = tuple[Callable[..., object], tuple[str, ...], tuple[str, ...]]
 FOR_MEMBERS: dict[str, Button] = {
     "reply": (attendance.reply, ("coming",), ("member_id",)),
     "arrive": (attendance.arrive, (), ()),
@@ -50,8 +59,9 @@ FOR_MEMBERS: dict[str, Button] = {
 }
 FOR_ORGANISERS: dict[str, Button] = {
     "open": (schedule.open_now, (), ()),
+    "close-lobby": (schedule.close_lobby, (), ()),
     "end": (schedule.end, (), ()),
-    "call-off": (schedule.call_off, (), ("for_good",)),
+    "call-off": (schedule.call_off, (), ("for_good", "reason")),
     "put-back": (schedule.put_back, (), ()),
     "terms": (schedule.set_terms, (), ("table_size", "spare", "keep_couples")),
     "all-here": (attendance.mark_expected, (), ()),
@@ -111,10 +121,12 @@ def act(request: SignedInRequest, club_id: int, night_id: int, action: str) -> H
             limits.spend(_LIMITS[action], str(request.user.pk))
         names = [*needed, *(name for name in optional if name in sent)]
         asked = {name: _FIELDS[name](sent.get(name, "")) for name in names}
-        service(night_id=night_id, user=request.user, **asked)
+        done = service(night_id=night_id, user=request.user, **asked)
     except (Refused, limits.LimitReached) as refusal:
         reply = Reply(str(refusal), refused=True)
     else:
+        if isinstance(done, Announcement):
+            return go(request, done.get_absolute_url(), reply)
         if action == "watch":
             return go(request, reverse("table", args=[asked["table_id"]]), reply)
     if not request.htmx:

@@ -25,7 +25,7 @@ from hosting import links
 @allow(Who.SIGNED_IN, "GET")
 def listing(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
-    coming = nights.coming(me.club)
+    coming = nights.in_view(me.club)
     lines = night_list.lines([*coming, *night_list.past(me.club, coming)], request.user)
     both = {"coming": lines[: len(coming)], "past": lines[len(coming) :]}
     return page(request, me, "nights/list", "nights", **both)
@@ -35,6 +35,8 @@ def listing(request: SignedInRequest, club_id: int) -> HttpResponse:
 def plan(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     form = NightForm(request, me.club)
+    if request.htmx:
+        return page(request, me, "nights/_dates", "nights", **form.preview())
     if form.is_valid():
         with refusal_on(form):
             return redirect(schedule.schedule(club_id=club_id, user=request.user, plan=form.plan()))
@@ -45,11 +47,19 @@ def plan(request: SignedInRequest, club_id: int) -> HttpResponse:
 def change(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     night = night_of(me, night_id)
-    form = NightForm(request, me.club, night)
+    form = NightForm(request, me.club, night, later="later" in request.GET)
+    if request.htmx:
+        return page(request, me, "nights/_dates", "nights", **form.preview())
     if form.is_valid():
         with refusal_on(form):
-            schedule.change(night_id=night_id, user=request.user, plan=form.plan())
-            return redirect(night)
+            told = schedule.change(
+                night_id=night_id,
+                user=request.user,
+                plan=form.plan(),
+                later=form.later,
+                reason=form.cleaned_data["reason"],
+            )
+            return redirect(told or night)
     return page(request, me, "nights/plan", "nights", form=form, night=night)
 
 
@@ -58,7 +68,7 @@ def calendar(request: SignedInRequest, club_id: int, night_id: int) -> HttpRespo
     night = night_of(as_member(request, club_id), night_id)
     content = calendar_file.of_night(night, links.absolute(night.get_absolute_url(), request))
     name = content_disposition_header(as_attachment=True, filename=f"game-night-{night.date}.ics")
-    kind = "text/calendar; charset=utf-8"
+    kind = calendar_file.CONTENT_TYPE
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": name})
 
 

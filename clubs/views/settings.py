@@ -22,9 +22,9 @@ def settings(request: SignedInRequest, club_id: int) -> HttpResponse:
     form = SettingsForm(request, me.club)
     if form.is_valid():
         with refusal_on(form):
-            clubs.configure(club_id=club_id, user=request.user, **form.settings())
+            told = clubs.configure(club_id=club_id, user=request.user, **form.settings())
             messages.success(request, "The club’s settings are saved.")
-            return redirect(me.club)
+            return redirect(told or me.club)
     season = me.club.seasons.get(closed_at=None)
     return page(request, me, "settings", "settings", form=form, season=season, games=GAMES.values())
 

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
-from clubs.models import Club, ClubGame, Member
+from clubs.models import Announcement, Club, ClubGame, Member
 from moderation.admin.buttons import ButtonsAdmin
 from moderation.admin.lists import ReadOnly, choice_filter, named, numbered
 from moderation.admin.measures import ON_A_CLUB
@@ -29,10 +29,21 @@ class MemberInline(ReadOnly, admin.TabularInline[Member, Club]):
         return "Organiser" if member.is_organiser else "Member"
 
 
+class AnnouncementInline(ReadOnly, admin.TabularInline[Announcement, Club]):
+    model = Announcement
+    template = "admin/inline.html"
+    verbose_name_plural = "organisers' messages"
+    fields = readonly_fields = ("sent_at", "author", "text")
+    ordering = ("-pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Announcement]:
+        return super().get_queryset(request).exclude(text="").select_related("author")
+
+
 class ClubAdmin(ButtonsAdmin):
     subject = "club"
     measures = [ON_A_CLUB]
-    inlines = [MemberInline]
+    inlines = [MemberInline, AnnouncementInline]
     list_display = ["name", "state", "size", "created_at"]
     fields = ["state", "notice", "time_zone", "games", "created_at"]
     list_filter = [choice_filter("state", _states)]

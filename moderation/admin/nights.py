@@ -38,7 +38,7 @@ class NightAdmin(ReadOnlyAdmin):
     inlines = [SittingInline]
     list_display = ["starts", "club", "card_game", "state"]
     list_select_related = ["club"]
-    fields = ["club", "starts", "weekly", "card_game", "real_cards", "state", "note", "created_at"]
+    fields = ["club", "starts", "series", "card_game", "real_cards", "state", "note", "created_at"]
     search_help_text = "Search by the club's name, or the night's number"
 
     def matching(self, words: str) -> Q:

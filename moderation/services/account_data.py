@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import User
-from clubs.services import departures, pads
+from clubs.services import announcements, departures, pads
 from clubs.services import own_data as clubs
 from clubs.services.nights import member_changes as nights
 from games.selectors import own_data as games
@@ -29,6 +29,7 @@ def forget(user: User) -> None:
     solo.forget_all(user=user)  # First, while the seats still say whose.
     account_changes.give_up_seats(user=user)
     scorepad.forget(user=user)
+    announcements.forget(user=user)
     nights.forget(user=user)
     pads.forget(user=user)
     departures.forget(user=user)  # Last: the two above find the person by their places in clubs.

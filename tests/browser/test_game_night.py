@@ -66,7 +66,8 @@ def test_nine_people_play_three_games_and_the_standings_add_up(start_site, visit
     club.save()
     desk.get_by_label("Day").fill(str(timezone.now().date() + timedelta(days=2)))
     desk.get_by_role("button", name="Plan it").click()
-    desk.get_by_role("button", name="Open the lobby now").click()
+    desk.get_by_text("Open the lobby now").click()
+    desk.get_by_role("button", name="Yes, open it").click()
     desk.get_by_role("button", name="I’m only running it").click()
 
     # Two come in browsers, and seven by the same requests without one.

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import URLResolver, resolve, reverse
 
 from clubs import urls
-from clubs.models import Club, ClubGame, Member, Season
-from clubs.services import members
+from clubs.models import Announcement, Club, ClubGame, Member, Season
+from clubs.services import announcements, members
 from clubs.views.manage_member import ACTIONS
 from core.access import Who, declared_for
 from games.models import Table
@@ -22,7 +22,7 @@ from tests.support.devices import switched_to
 FOR_MEMBERS = {
     *("club", "club-tables", "club-new-table", "club-leave", "club-members", "club-member"),
     *("club-standings", "club-season", "club-season-csv", "club-games", "report-club"),
-    "club-pads",
+    *("club-pads", "club-calendar", "club-announcement"),
     "club-season-workbook",
     "club-rule-sheet",
 }
@@ -30,7 +30,7 @@ FOR_MEMBERS = {
 ANSWERS = {
     **{"name": "Zed", "names": "Zed", "save": "yes", "time_zone": "UTC", "reason": "No."},
     **{"measure": "best", "least_games": 2, "next_name": "Next", "complaint": "Rude."},
-    **{"game": "castelino", "size": 3, "close": "yes"},
+    **{"game": "castelino", "size": 3, "close": "yes", "text": "Hello.", "phone": "1"},
 }
 
 
@@ -48,6 +48,7 @@ def club(host, guest):
     club = club_of(host, guest, "Ann", "Annie")
     scored(club, ([host], 900), (["Ann"], 400))
     club_table(club, guest, host, start=False)
+    announcements.message(club_id=club.pk, user=host, text="Welcome.")
     return club
 
 
@@ -60,6 +61,7 @@ def paths(club, *, through=None):
         "game_id": ClubGame.objects.get(season__club=club).pk,
         "table_id": club.tables.earliest("pk").pk,
         "game": "hand-and-foot",
+        "announcement_id": club.announcements.get().pk,
     }
     found = [("report-club", reverse("report-club", args=[values["club_id"]]))]
     for route, arguments in _routes(urls.of_a_club, ["club_id"]):
@@ -73,7 +75,7 @@ def paths(club, *, through=None):
 
 
 def stored():
-    models = (Club, Member, Season, ClubGame, Table, Report)
+    models = (Announcement, Club, Member, Season, ClubGame, Table, Report)
     return [serializers.serialize("json", model.objects.order_by("pk")) for model in models]
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import KeptSignIn
 from clubs.models import ClubGame, Night, Rating, Season, Source
+from clubs.services.nights import due_work as night_work
 from games.models import GameResult, Table
 from scorepad.models import Entry, Pad, Status
 from tests.release import fixture
@@ -19,6 +20,7 @@ from tests.support import lessons
 # Columns that a migration may work out again. Each needs a check of what it then holds.
 REWRITTEN = {
     "clubs.Club": {"results_version"},
+    "clubs.Night": {"series", "weekly", "repeated"},
     "games.GameResult": {"rounds_won"},
     "sessions.Session": {"expire_date"},
 }
@@ -83,6 +85,17 @@ def each_night_shows_its_tables():
         lobby = site.text("Host", night_path(name))
         assert all(word in lobby for word in ("Aster", "Bluebell", *players)), lobby
     assert "Bring a cake." in site.text("Guest", night_path("weekly"))
+
+
+def the_weekly_night_goes_on():
+    stored = Night.objects.get(pk=CLUB["nights"]["weekly"])
+    night_work.run_due()
+    first, *later = stored.series.nights.order_by("date")[:4]
+    assert first == stored
+    assert [((it.date - first.date).days, it.time, it.note) for it in later] == [
+        (days, stored.time, "Bring a cake.") for days in (7, 14, 21)
+    ]
+    assert stored.club.series.count() == 1
 
 
 def what_people_wrote_is_shown():
@@ -178,4 +191,5 @@ def life_goes_on():
         if name != "lesson":  # It takes only the moves of its script.
             site.plays_to_its_end(name)
     the_nights_finish_and_count()
+    the_weekly_night_goes_on()
     call_command("audit")

@@ -1,9 +1,9 @@
 """Saying whether one is coming, and being there."""
 
 from accounts.models import User
-from clubs.models import Attendance, Member, Night
+from clubs.models import Attendance, MailConsent, Member, Night
 from clubs.selectors import nights
-from clubs.services import locks
+from clubs.services import locks, member_mail
 from clubs.services.nights import night_lock
 from core.errors import Refused
 
@@ -11,9 +11,24 @@ from core.errors import Refused
 def reply(*, night_id: int, user: User, coming: bool | None, member_id: int | None = None) -> None:
     """Record a reply. An organiser may answer for another member."""
     with night_lock.changing(night_id) as night:
-        night_lock.check_not_over(night)
-        answer = {"coming": coming} | ({"playing": None} if coming is False else {})
-        night.attendance.update_or_create(member=whom(night, user, member_id), defaults=answer)
+        _record(night, whom(night, user, member_id), coming)
+
+
+def reply_by_mail(*, consent: MailConsent, night_id: int, coming: bool) -> None:
+    """Record the reply of someone who has followed the link in their mail."""
+    if not consent.member.club.nights.filter(pk=night_id).exists():
+        raise Refused("That night is no longer planned.")
+    with night_lock.changing(night_id) as night:
+        member = night.club.members.filter(mail_consent=consent, mail_consent__agreed=True).first()
+        if member is None or (member.user and member.user.refusal):
+            raise Refused(member_mail.DEAD_LINK)
+        _record(night, member, coming)
+
+
+def _record(night: Night, member: Member, coming: bool | None) -> None:
+    night_lock.check_not_over(night)
+    answer = {"coming": coming} | ({"playing": None} if coming is False else {})
+    night.attendance.update_or_create(member=member, defaults=answer)
 
 
 def arrive(*, night_id: int, user: User) -> None:

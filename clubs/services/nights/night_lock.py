@@ -14,7 +14,9 @@ def changing(night_id: int) -> Iterator[Night]:
     """Yield the locked night, then save it with a new revision, which open lobbies poll for."""
     club_id = Night.objects.filter(pk=night_id).values_list("club", flat=True).first()
     with locks.changing(club_id or 0) as club:
-        night = club.nights.get(pk=night_id)
+        night = club.nights.filter(pk=night_id).first()
+        if night is None:  # Its series changed while this waited for the lock.
+            raise Refused("That night is no longer planned.")
         yield night
         night.revision += 1
         night.save()

@@ -1,18 +1,14 @@
-"""What a night says by push and mail."""
-
-from datetime import timedelta
+"""Reminders of a night, by push and mail."""
 
 from django.db.models import QuerySet
 
-from accounts.models import User
-from accounts.services import notes
-from clubs.models import Member, Night
-from clubs.selectors import nights
+from clubs.models import Member, Night, Reach
+from clubs.selectors import nights, reach
+from clubs.services import member_mail
 from notifications.models import Call
 from notifications.services import notify
 
-_TOPIC = "night"  # With a night's id. Newer news of a night replaces older.
-_NEWS_LASTS = timedelta(days=1)  # From the night's start.
+_TOPIC = "night"  # With a night's id. A newer reminder replaces an older.
 
 
 def remind(night: Night, *, is_soon: bool) -> None:
@@ -21,22 +17,36 @@ def remind(night: Night, *, is_soon: bool) -> None:
     arrived = night.attendance.exclude(playing=None).values("member")
     coming = set(_said_yes(night).values_list("pk", flat=True))
     title = "Game night is about to start" if is_soon else "Game night is coming up"
-    for member in members.exclude(pk__in=arrived):
+    when = nights.with_zone(night.starts_at.astimezone(night.club.zone))
+    for member in members.exclude(pk__in=arrived).select_related("user"):
         ask = "" if member.pk in coming else " Are you coming?"
-        body = f"{_what(night)} is on {_when(night)}.{ask}"
-        _send(night, member, title, body, once=f"{night.starts_at.isoformat()}:{is_soon}")
+        body = f"{night.card_game.name} at “{night.club.name}” is on {when}.{ask}"
+        if member.email and reach.of(member) == Reach.MAIL:
+            member_mail.send(member, topic=_topic(night), title=title, body=body, night=night)
+        elif member.user_id:
+            notify(
+                user_id=member.user_id,
+                kind=reach.KIND,
+                topic=_topic(night),
+                title=title,
+                body=body,
+                path=night.get_absolute_url(),
+                about=night.club.name,
+                once=f"{night.starts_at.isoformat()}:{is_soon}",
+            )
 
 
-def moved(night: Night, *, by: User) -> None:
-    _news(night, by, "Game night has moved", f"{_what(night)} has moved to {_when(night)}.")
+def restart(night: Night) -> None:
+    """The night has moved, so its reminders are due afresh. The caller saves it."""
+    withdraw(night)
+    night.reminders = 0
 
 
-def called_off(night: Night, *, by: User) -> None:
-    _news(night, by, "Game night is off", f"{_what(night)} on {_when(night)} has been called off.")
-
-
-def back_on(night: Night, *, by: User) -> None:
-    _news(night, by, "Game night is back on", f"{_what(night)} on {_when(night)} is on after all.")
+def withdraw(night: Night) -> None:
+    """Drop the reminders that are still unsent."""
+    if night.reminders:
+        Call.objects.filter(topic=_topic(night)).delete()
+        member_mail.withdraw_topic(_topic(night))
 
 
 def still_wanted(call: Call) -> bool:
@@ -50,52 +60,14 @@ def still_wanted(call: Call) -> bool:
     return _not_said_no(night).filter(user=call.user_id).exists()
 
 
-def _news(night: Night, by: User, title: str, body: str) -> None:
-    """Notify those who may expect the night: anyone who said yes, or has been reminded."""
-    members = _not_said_no(night) if night.reminders else _said_yes(night)
-    for member in members.select_related("user"):
-        assert member.user
-        if member.user != by:
-            notes.tell(
-                user=member.user,
-                text=body,
-                topic=_topic(night),
-                path=night.get_absolute_url(),
-                expires_at=night.starts_at + _NEWS_LASTS,
-            )
-        _send(night, member, title, body)
-
-
 def _said_yes(night: Night) -> QuerySet[Member]:
     return _not_said_no(night).filter(pk__in=night.attendance.filter(coming=True).values("member"))
 
 
 def _not_said_no(night: Night) -> QuerySet[Member]:
-    members = Member.objects.current().filter(club=night.club_id, user__isnull=False)
+    members = Member.objects.current().filter(club=night.club_id)
     return members.exclude(pk__in=night.attendance.filter(coming=False).values("member"))
-
-
-def _what(night: Night) -> str:
-    return f"{night.card_game.name} at “{night.club.name}”"
-
-
-def _when(night: Night) -> str:
-    return f"{nights.when(night)} ({night.starts_at.astimezone(night.club.zone).tzname()})"
 
 
 def _topic(night: Night) -> str:
     return f"{_TOPIC}:{night.pk}"
-
-
-def _send(night: Night, member: Member, title: str, body: str, once: str = "") -> None:
-    assert member.user_id
-    notify(
-        user_id=member.user_id,
-        kind="invitation",
-        topic=_topic(night),
-        title=title,
-        body=body,
-        path=night.get_absolute_url(),
-        about=night.club.name,
-        once=once,
-    )

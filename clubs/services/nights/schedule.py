@@ -1,23 +1,23 @@
 """A night's life: planning it, changing it, calling it off, and opening and ending it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, time, timedelta
 
 from django.utils import timezone
 
 from accounts.models import User
-from clubs.models import Night, Spare
-from clubs.models.night import LASTS_AT_MOST
+from clubs.models import Announcement, Club, News, Night, Spare
+from clubs.models.night import LASTS_AT_MOST, SEATING_TERMS
 from clubs.selectors import nights
-from clubs.services import locks
-from clubs.services.nights import night_lock, reminders
+from clubs.services import announcements, locks
+from clubs.services.nights import night_lock, reminders, series
 from core.errors import Refused
 from games.catalogue import GAMES
 
-MOST_COMING = 100
+MOST_COMING = 100  # Nights that do not repeat.
+MOST_SERIES = 10
 FURTHEST_AHEAD = timedelta(days=731)
 WEEK = timedelta(days=7)
-_TERMS = ("table_size", "spare", "keep_couples")
 
 
 @dataclass(frozen=True)
@@ -25,48 +25,64 @@ class Plan:
     date: date
     time: time
     game: str
-    weekly: bool = False
     real_cards: bool = False
     note: str = ""
+    repeat: str = ""  # A `Repeat`, or nothing for a single night.
+    weeks: tuple[int, ...] = ()
+
+    @property
+    def of_one_night(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("date", *series.DETAILS)}
 
 
 def schedule(*, club_id: int, user: User, plan: Plan) -> Night:
     """Plan a night, seated like the club's last. A double tap returns the same night."""
     with locks.organising(club_id, user) as club:
-        terms = club.nights.order_by("pk").values(*_TERMS).last() or {}
-        night = Night(club=club, **asdict(plan), **terms)
+        terms = club.nights.order_by("pk").values(*SEATING_TERMS).last() or {}
+        night = Night(club=club, **plan.of_one_night, **terms)
         _check(night)
-        others = nights.coming(club)
-        if same := next((it for it in others if plan_of(it) == plan), None):
+        if same := next((it for it in nights.coming(club) if plan_of(it) == plan), None):
             return same
-        if len(others) >= MOST_COMING:
-            raise Refused(f"The club has {MOST_COMING} nights planned, which is the most allowed.")
+        _check_room(club, plan)
         night.save()
+        if plan.repeat:
+            series.follow(night, [], plan.repeat, plan.weeks)
         return night
 
 
 def plan_of(night: Night) -> Plan:
-    return Plan(night.date, night.time, night.game, night.weekly, night.real_cards, night.note)
+    repeats = (night.series.repeat, tuple(night.series.weeks)) if night.series else ("", ())
+    return Plan(night.date, night.time, night.game, night.real_cards, night.note, *repeats)
 
 
-def change(*, night_id: int, user: User, plan: Plan) -> None:
-    """Change a night, keeping replies. Later weeks follow, unless the next exists already."""
+def change(
+    *, night_id: int, user: User, plan: Plan, later: bool = False, reason: str = ""
+) -> Announcement | None:
+    """Change a night, keeping replies. In a series it changes alone, unless `later` ones follow."""
     with night_lock.organising(night_id, user) as night:
         night_lock.check_not_over(night)
-        old = plan_of(night)
-        moved = (plan.date, plan.time) != (old.date, old.time)
-        if moved and nights.latest(night):
+        old, was, is_dealt = plan_of(night), night.starts_at, bool(nights.latest(night))
+        later = later if night.series else bool(plan.repeat)
+        is_same = plan == old if later else plan.of_one_night == old.of_one_night
+        if is_same and reason == night.reason:
+            return None
+        if is_dealt and (plan.date, plan.time) != (old.date, old.time):
             raise Refused("Games have been dealt, so this night cannot be moved.")
-        for name, value in asdict(plan).items():
-            setattr(night, name, value)
-        _check(night)
-        if (plan.game, plan.real_cards) != (old.game, old.real_cards):
-            night.sittings.filter(dealt_at=None).delete()
-        if moved:
-            reminders.moved(night, by=user)
-            night.reminders, night.opened_at = 0, None
-            night.attendance.update(playing=None)
-            night.sittings.all().delete()
+        _check(Night(club=night.club, **plan.of_one_night))
+        series.apply(night, plan.of_one_night)
+        night.reason = reason
+        if later:
+            if night.series is None:
+                _check_room(night.club, plan)
+            elif series.earlier(night).filter(planned_for__gte=plan.date).exists():
+                raise Refused("Choose a day after the night before this one, or change that night.")
+            series.follow(night, series.after(night), plan.repeat, plan.weeks)
+            return announcements.of_night(night, News.RESCHEDULED, by=user, was=was)
+        night.changed_alone = night.series is not None
+        if is_dealt:  # Whoever it concerns is there.
+            return None
+        kind = News.CHANGED if night.starts_at == was else News.MOVED
+        return announcements.of_night(night, kind, by=user, was=was)
 
 
 def set_terms(
@@ -77,39 +93,53 @@ def set_terms(
     spare: str | None = None,
     keep_couples: bool | None = None,
 ) -> None:
-    """How people are seated, from the next game on and in later weeks."""
+    """How people are seated, from the next game on and on the later nights of its series."""
     with night_lock.organising(night_id, user) as night:
         night_lock.check_not_over(night)
         if table_size is not None and table_size not in nights.table_sizes(night):
             raise Refused(f"The club’s rules do not allow tables of {table_size}.")
         if spare is not None and spare not in Spare.values:
             raise Refused("Choose bots, sitting out, or tables of different sizes.")
-        given = zip(_TERMS, (table_size, spare, keep_couples), strict=True)
+        given = zip(SEATING_TERMS, (table_size, spare, keep_couples), strict=True)
         terms = {name: value for name, value in given if value is not None}
         for name, value in terms.items():
             setattr(night, name, value)
-        night.club.nights.filter(series=night.series, pk__gt=night.pk).update(**terms)
+        series.later(night).update(**terms)
 
 
-def call_off(*, night_id: int, user: User, for_good: bool = False) -> None:
-    """A weekly night goes on the week after, unless it is called off `for_good`."""
+def call_off(
+    *, night_id: int, user: User, for_good: bool = False, reason: str = ""
+) -> Announcement | None:
+    """Its series goes on after it, unless it is called off `for_good`."""
     with night_lock.organising(night_id, user) as night:
         if night.called_off:
-            return
+            return None
         night_lock.check_not_over(night)
         if nights.latest(night):
             raise Refused("Games have been dealt, so end the night instead.")
-        night.called_off = True
-        if for_good and not night.repeated:
-            night.weekly = False
-        repeat(night)
-        reminders.called_off(night, by=user)
+        night.called_off, night.reason = True, reason
+        reminders.withdraw(night)
+        if for_good and night.repeats:
+            series.stop(night)
+            return announcements.of_night(night, News.STOPPED, by=user)
+        return announcements.of_night(night, News.CALLED_OFF, by=user)
 
 
 def open_now(*, night_id: int, user: User) -> None:
     with night_lock.organising(night_id, user) as night:
         night_lock.check_not_over(night)
         night.opened_at = night.opened_at or timezone.now()
+
+
+def close_lobby(*, night_id: int, user: User) -> None:
+    """Undo opening it early."""
+    with night_lock.organising(night_id, user) as night:
+        night_lock.check_not_over(night)
+        if nights.latest(night):
+            raise Refused("Games have been dealt, so end the night instead.")
+        if night.is_due:
+            raise Refused("The night is about to start, so its lobby stays open.")
+        series.shut_lobby(night)
 
 
 def end(*, night_id: int, user: User) -> None:
@@ -119,30 +149,31 @@ def end(*, night_id: int, user: User) -> None:
             night_lock.check_open(night)
             night.ended_at = timezone.now()
             night.sittings.filter(dealt_at=None).delete()
-            repeat(night)
 
 
-def put_back(*, night_id: int, user: User) -> None:
-    """Undo calling it off, or ending it."""
+def put_back(*, night_id: int, user: User) -> Announcement | None:
+    """Undo ending it, or calling it off. A series that stopped with it goes on again."""
     with night_lock.organising(night_id, user) as night:
+        if night.dropped:
+            raise Refused("Put back the first night that was called off, and this one follows.")
         was_off, night.called_off, night.ended_at = night.called_off, False, None
         night_lock.check_not_over(night)
-        if was_off:
-            reminders.back_on(night, by=user)
+        if not was_off:
+            return None
+        night.reason = ""
+        if night.series and night.series.stopped_from == night.planned_for:
+            series.resume(night)
+            return announcements.of_night(night, News.RESUMED, by=user)
+        return announcements.of_night(night, News.BACK_ON, by=user)
 
 
-def repeat(night: Night) -> None:
-    """Create next week's night, once, skipping weeks gone by. The caller has locked the night."""
-    if not night.weekly or night.repeated:
-        return
-    night.repeated = True
-    terms = {name: getattr(night, name) for name in _TERMS}
-    following = Night(club=night.club, series=night.series, **asdict(plan_of(night)), **terms)
-    following.revision = night.revision + 1  # Calendars treat the higher number as newer.
-    following.date += WEEK
-    while following.is_over:
-        following.date += WEEK
-    following.save()
+def _check_room(club: Club, plan: Plan) -> None:
+    coming = nights.coming(club)
+    if plan.repeat:
+        if len({it.series_id for it in coming if it.series_id}) >= MOST_SERIES:
+            raise Refused(f"The club has {MOST_SERIES} repeating nights, the most allowed.")
+    elif sum(it.series_id is None for it in coming) >= MOST_COMING:
+        raise Refused(f"The club has {MOST_COMING} nights planned, which is the most allowed.")
 
 
 def _check(night: Night) -> None:
