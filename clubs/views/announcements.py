@@ -57,4 +57,4 @@ def read(request: SignedInRequest, club_id: int, announcement_id: int) -> HttpRe
         )
         context["told"] = [r for r in recipients if r.reach in REACHED]
         context["to_ring"] = [r for r in recipients if r.reach not in REACHED]
-    return page(request, me, "messages/read", "members", announcement=it, **context)
+    return page(request, me, "messages/read", "members", **context)

@@ -1,7 +1,6 @@
 """Telling everyone: contact details, consent to mail, and the list of who was told."""
 
 import re
-from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,7 +10,7 @@ from clubs.models import Announcement, CalendarLink, MailConsent, Member, Recipi
 from clubs.services import departures, members, merges
 from clubs.services.nights import attendance, due_work
 from moderation.services import account_data
-from tests.games.views.browsing import client_of, fields_of, tap, url
+from tests.games.views.pages import client_of, fields_of, tap, url
 from tests.support.clubs import club_of, place_of
 from tests.support.mail import confirm_address, path_in
 from tests.support.markup import parsed
@@ -89,7 +88,8 @@ def test_a_reminders_link_answers_for_that_night_alone(club, outsider, ann, mail
     link = urlsplit(re.search(r"http\S+", reminder.get_content())[0])
     client, path = Client(enforce_csrf_checks=True), f"{link.path}?{link.query}"
 
-    fields = fields_of(client.get(path), f"night-{night.pk}") | {"coming": "yes"}
+    inputs = parsed(client.get(path).text).select(f"#night-{night.pk} input")
+    fields = {it["name"]: it["value"] for it in inputs} | {"coming": "yes"}
     client.post(path, fields)
     client.post(path, fields | {"night": theirs.pk})
 
@@ -122,13 +122,12 @@ def test_a_queued_reminder_does_not_follow_a_cancellation(club, host, ann, mail_
     assert ["Snow" in it.get_content() for it in mail_server.collect()] == [True]
 
 
-def test_one_click_stops_even_what_is_queued(club, host, ann, mail_server, time_machine):
+def test_one_click_stops_even_what_is_queued(club, host, ann, mail_server):
     write(host, club)
     [mail] = mail_server.collect()
     write(host, club, "Queued")
 
     Client(enforce_csrf_checks=True).post(urlsplit(mail["List-Unsubscribe"].strip(" <>")).path)
-    time_machine.shift(timedelta(seconds=1))
     page = write(host, club, "Later")
 
     assert mail_server.collect() == []

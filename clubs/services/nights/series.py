@@ -38,7 +38,7 @@ def follow(night: Night, others: list[Night], repeat: str, weeks: tuple[int, ...
 
     A later night whose date is still in the pattern keeps its replies, and any change of its own.
     """
-    series = night.series or Series(club=night.club)
+    series = night.series or Series(club=night.club, planned_until=night.date)
     series.starts, series.repeat, series.weeks = night.date, repeat, list(weeks)
     for name in DETAILS:
         setattr(series, name, getattr(night, name))

@@ -11,7 +11,7 @@ from icalendar import Calendar
 from clubs.models import Announcement, Night
 from clubs.services import clubs, departures, members
 from clubs.services.nights import attendance, due_work, schedule
-from tests.games.views.browsing import HTMX, client_of, fields_of, read, tap, url, words
+from tests.games.views.pages import HTMX, client_of, fields_of, read, tap, url, words
 from tests.support.clubs import club_of, place_of
 from tests.support.markup import parsed
 from tests.support.nights import press
