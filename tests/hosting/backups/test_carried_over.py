@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Invitation, User
 from accounts.services import addresses, codes, invitations, own_data, passwords, sanctions
-from clubs.models import Club, Member
-from clubs.services import clubs, members
+from clubs.models import CalendarLink, Club, MailConsent, Member
+from clubs.services import clubs, contacts, member_mail, members
 from core.errors import NoSuchTable, Refused
 from games.live import frames
 from games.models import Round
@@ -289,6 +289,20 @@ def test_whoever_lost_a_place_in_a_club_does_not_get_it_back(backups, host, gues
     assert list(places) == [(host.pk, True), (demoted.pk, False), (None, False)]
     assert not table.seats.filter(user=guest).exists()
     assert audit.findings(table.pk) == []
+
+
+def test_a_clubs_stopped_mail_and_replaced_calendar_link_stay_so(backups, host, guest):
+    club = club_of(host, guest, "Ann")
+    consent = MailConsent.objects.create(member=place_of(club, "Ann"), agreed=True)
+    kept, leaked = (contacts.calendar_link(place_of(club, it)) for it in (host, guest))
+    backup = backups.take()
+    member_mail.answer(consent=consent, agreed=False)
+    contacts.replace_calendar_link(leaked, old=leaked.token)
+
+    backups.restore(backup)
+
+    assert MailConsent.objects.get().agreed is False
+    assert list(CalendarLink.objects.values_list("token", flat=True)) == [kept.token]
 
 
 def test_links_that_were_replaced_or_withdrawn_stay_dead(backups, host):
