@@ -54,6 +54,7 @@ class ClubsConfig(AppConfig):
         scorepad.about_to_lock.connect(pads.lock_club_of)
         scorepad.pad_finished.connect(pads.count)
         scorepad.pad_corrected.connect(pads.count)
+        scorepad.pad_redated.connect(pads.redate)
         scorepad.pad_reopened.connect(pads.reopen)
         scorepad.result_changed.connect(pad_notices.changed)
         scorepad.pad_deleted.connect(pad_notices.deleted)

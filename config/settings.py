@@ -227,7 +227,7 @@ RATE_LIMITS = env.rates(
         "coach": (60, 3600, "rounds for the coach"),
         "reports": (20, 3600, "reports"),
         "clubs": (20, 24 * 3600, "new clubs"),
-        "roster": (200, 3600, "lists of names"),
+        "roster": (200, 3600, "lists and workbooks"),
         "nights": (120, 3600, "changes to game nights"),
         "club_messages": (20, 24 * 3600, "messages to the club"),
         "club_mail_first": (600, 24 * 3600, "first emails to members"),

@@ -1,6 +1,6 @@
 """What an organiser does to the roster. Each is safe to send twice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils import timezone
@@ -13,18 +13,6 @@ from clubs.services import admission, contacts, locks, table_removals
 from core.errors import Refused
 from core.lookalikes import NameSet
 from core.tokens import new_token
-
-
-def add(*, club_id: int, user: User, names: Sequence[str]) -> list[Member]:
-    """Add the names that are not on the roster yet."""
-    with locks.organising(club_id, user) as club:
-        here, new = NameSet(club.members.current().values_list("name", flat=True)), []
-        for name in names:
-            if name not in here:
-                here.add(name)
-                new.append(name)
-        admission.check_room_for_members(club, len(new))
-        return Member.objects.bulk_create(Member(club=club, name=name) for name in new)
 
 
 def rename(*, club_id: int, user: User, member_id: int, name: str) -> None:
