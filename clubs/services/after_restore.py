@@ -56,7 +56,10 @@ def _lose_again(member: Member, row: dict[str, Any], *, is_later: bool) -> bool:
 
 
 def _keep_contact_choices(replaced: Replaced) -> int:
-    """Mail that was stopped stays stopped. Returns how many revoked calendar links stay dead."""
+    """Removed details stay removed, and stopped mail stopped. Returns the calendar links lost."""
+    details = Member.objects.values_list("pk", "added_at", "phone", "email")
+    for pk, added_at, phone, email in replaced.rows(details):
+        Member.objects.current().filter(pk=pk, added_at=added_at).update(phone=phone, email=email)
     answers = dict(replaced.rows(MailConsent.objects.values_list("token", "agreed")))
     for consent in MailConsent.objects.select_related("member"):
         if consent.token not in answers:

@@ -52,9 +52,8 @@ def still_wanted(call: Call) -> bool:
     """A club's queued news goes only to someone who is still a member."""
     if not call.topic.startswith(f"{_TOPIC}:"):
         return True
-    return (
-        Member.objects.current().filter(club=call.topic.split(":")[1], user=call.user_id).exists()
-    )
+    club_id = int(call.topic.split(":")[1])
+    return Member.objects.current().filter(club=club_id, user=call.user_id).exists()
 
 
 def forget(*, user: User) -> None:

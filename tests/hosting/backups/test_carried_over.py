@@ -295,13 +295,17 @@ def test_a_clubs_stopped_mail_and_replaced_calendar_link_stay_so(backups, host, 
     club = club_of(host, guest, "Ann")
     consent = MailConsent.objects.create(member=place_of(club, "Ann"), agreed=True)
     kept, leaked = (contacts.calendar_link(place_of(club, it)) for it in (host, guest))
+    own = {"club_id": club.pk, "user": guest, "member_id": place_of(club, guest).pk, "email": ""}
+    contacts.save(**own, phone="01632 960123")
     backup = backups.take()
+    contacts.save(**own, phone="")
     member_mail.answer(consent=consent, agreed=False)
     contacts.replace_calendar_link(leaked, old=leaked.token)
 
     backups.restore(backup)
 
     assert MailConsent.objects.get().agreed is False
+    assert place_of(club, guest).phone == ""
     assert list(CalendarLink.objects.values_list("token", flat=True)) == [kept.token]
 
 
