@@ -22,5 +22,6 @@ urlpatterns = [
     path("", new.pads, name="pads"),
     path("follow/<slug:token>/", pages.follow, name="pad-follow"),
     path("follow/<slug:token>/sheet/", pages.follow_sheet, name="pad-follow-sheet"),
+    path("service-worker.js", pages.service_worker, name="pad-service-worker"),
     path("<int:pad_id>/", include(of_a_pad)),
 ]

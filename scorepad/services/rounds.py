@@ -26,6 +26,10 @@ class Doubted(Refused):
         self.doubts = doubts
 
 
+class TooEarly(Refused):
+    """An earlier round is not on the pad yet. The same entry may be sent again once it is."""
+
+
 def enter(
     *,
     pad_id: int,
@@ -143,4 +147,4 @@ def _check_turn(scores: Scores, number: int) -> None:
     if number >= played and scores.is_over:
         raise Refused(f"The game ended with round {played}.")
     if number > played:
-        raise Refused(f"Round {played + 1} has to be entered first.")
+        raise TooEarly(f"Round {played + 1} has to be entered first.")

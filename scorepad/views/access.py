@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
 from accounts.http import SignedInRequest
+from accounts.models import User
 from scorepad import access
 from scorepad.models import Pad
 
@@ -17,6 +18,11 @@ def as_editor(request: SignedInRequest, pad_id: int) -> Pad:
     if not access.may_edit(request.user, pad):
         raise PermissionDenied("Only its keeper and its club's organisers can change a pad.")
     return pad
+
+
+def kept_as(user: User, pad: Pad) -> str:
+    """Names a person's unsent rounds on a device. After a restore, a pad's id may be used again."""
+    return f"pad:{user.pk}:{pad.pk}:{int(pad.created_at.timestamp())}"
 
 
 def followed(token: str) -> Pad | None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 
 from accounts.http import SignedInRequest
 from core.access import Who, allow
@@ -16,7 +16,7 @@ from scorepad import access
 from scorepad.models import Pad
 from scorepad.presenters import editor, sheet
 from scorepad.scores import Scores
-from scorepad.views.access import as_reader, followed
+from scorepad.views.access import as_reader, followed, kept_as
 
 
 @allow(Who.SIGNED_IN, "GET")
@@ -26,6 +26,7 @@ def pad(request: SignedInRequest, pad_id: int) -> HttpResponse:
     context = _as_reader(request, scores) | {
         "sheet_url": reverse("pad-sheet", args=[row.pk]),
         "editor": editor.values(scores),
+        "kept_as": kept_as(request.user, row),
     }
     return render(request, "scorepad/pad.html", context)
 
@@ -55,6 +56,13 @@ def follow_sheet(request: HttpRequest, token: str) -> HttpResponse:
     if row is None:
         return HttpResponse(status=HTTPStatus.NOT_FOUND)
     return _unchanged(request, row) or render(request, "scorepad/_sheet.html", _as_follower(row))
+
+
+@allow(Who.ANYONE, "GET", suspended=True)
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served beside the pads' pages, since a worker's address sets which pages it controls."""
+    return render(None, "scorepad/service-worker.js", content_type="text/javascript")
 
 
 def sheet_for(request: SignedInRequest, row: Pad) -> str:

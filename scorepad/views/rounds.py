@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.http import JsonResponse
+from django.http import Http404, JsonResponse
 
 from accounts import proof
 from accounts.http import SignedInRequest
@@ -15,7 +15,7 @@ from scorepad.forms.entry import CountForm, EntryForm
 from scorepad.models import Status
 from scorepad.scores import Scores
 from scorepad.services import rounds
-from scorepad.views.access import as_editor, as_reader
+from scorepad.views.access import as_editor, as_reader, kept_as
 from scorepad.views.pages import sheet_for
 
 
@@ -23,6 +23,9 @@ from scorepad.views.pages import sheet_for
 def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
     """The `outcome` is "saved" or "conflict" once the entry is stored."""
     scores = Scores.of(as_editor(request, pad_id))
+    own = kept_as(request.user, scores.pad)
+    if request.POST.get("kept_as", own) != own:
+        raise Http404("That round was typed by someone else, or for another pad.")
     form = EntryForm(request.POST, scores)
     try:
         limits.spend("pad_entries", request.user.pk)
@@ -44,7 +47,8 @@ def enter(request: SignedInRequest, pad_id: int, number: int) -> JsonResponse:
         doubts = [{"side": it.side, "text": it.text} for it in doubted.doubts]
         return _not_stored("doubted", doubts=doubts)
     except Refused as refusal:
-        return _not_stored("refused", reason=str(refusal))
+        early = {"is_early": True} if isinstance(refusal, rounds.TooEarly) else {}
+        return _not_stored("refused", reason=str(refusal), **early)
     outcome = "conflict" if entry.status == Status.CONFLICT else "saved"
     sheet = sheet_for(request, as_reader(request, pad_id))
     return JsonResponse({"outcome": outcome, "sheet": sheet})

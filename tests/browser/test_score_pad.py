@@ -101,3 +101,13 @@ def test_the_steppers_and_the_sign_work_on_the_whole_of_a_sum(site, visit, host)
         each.fill("0")
     after("300+45", box, sign)
     expect(ann.locator("[data-sum]")).to_have_text("−345")
+
+    box.fill("")
+    plus = ann.get_by_role("button", name="Add another number")
+    plus.click()
+    for digits in ("120", "85"):
+        phone.keyboard.type(digits)
+        plus.dblclick()
+    phone.keyboard.type("5")
+    expect(box).to_have_value("120+85+5")
+    expect(ann.locator("[data-sum]")).to_have_text("+210")

@@ -90,7 +90,20 @@ function negated(typed) {
   return signed.replace(/[+-]/g, (sign) => (sign === "+" ? "-" : "+")).replace(/^\+/, "");
 }
 
+/** Leaves the box ready for the next digit. */
+function typeOn(input, value) {
+  change(input, value);
+  input.focus();
+  input.setSelectionRange(value.length, value.length);
+  input.scrollLeft = input.scrollWidth;
+}
+
 form.addEventListener("input", update);
+
+// A phone's number keys have no plus or minus. Ours must not take the focus, or its keys would close.
+form.addEventListener("mousedown", (event) => {
+  if (event.target.matches("[data-sign], [data-plus]")) event.preventDefault();
+});
 
 form.addEventListener("click", ({ target }) => {
   const input = target.closest(".dial")?.querySelector("input");
@@ -100,10 +113,9 @@ form.addEventListener("click", ({ target }) => {
     if (Number.isNaN(stepped)) input.focus();
     else change(input, Math.min(Math.max(stepped, 0), input.dataset.most));
   } else if (target.matches("[data-sign]")) {
-    // A phone's number keys have no minus.
-    change(input, negated(input.value));
-    input.focus();
-    input.setSelectionRange(input.value.length, input.value.length);
+    typeOn(input, negated(input.value));
+  } else if (target.matches("[data-plus]")) {
+    typeOn(input, input.value.trim().replace(/\d$/, "$&+"));
   } else if (target.id === "mend") {
     const side = form.querySelector("[data-doubt]:not([hidden])")?.closest("[data-side]");
     (side ?? form.querySelector("[data-side]")).scrollIntoView();

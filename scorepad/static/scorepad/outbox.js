@@ -1,36 +1,25 @@
-// Rounds that are on this device and not yet on the pad. Each is stored as it is typed:
-//
-//   fields     what the form holds
-//   replaces   the keys of the versions of the round that its writer has seen
-//   key        once Save is pressed. The server stores a key once, however often it is sent.
-//   insist     whether to save it in spite of a doubt
-//   objection  why the server would not take it
+// The rounds of this page's pad that are on the device and not yet on the pad.
 
 import { ask, sheet, show } from "./sheet.js";
+import * as rounds from "./stored-rounds.js";
 
 const MOST_REPLACED = 40;
-const UNWELCOME = "Reload this page to send it.";
 
-const { keptAs, roundsUrl, token } = document.getElementById("editor").dataset;
-const prefix = `${keptAs}:`;
+const { keptAs } = document.getElementById("editor").dataset;
 let sending = Promise.resolve();
 
 /** The rounds on the pad, each with its `key` and `fields`. */
 export const stored = () => JSON.parse(document.getElementById("stored")?.dataset.rounds ?? "[]");
 
-export const kept = (number) => JSON.parse(localStorage.getItem(prefix + number));
+export const kept = (number) => rounds.kept(keptAs, number);
 
 export const keptNumbers = () =>
-  Object.keys(localStorage)
-    .filter((name) => name.startsWith(prefix))
-    .map((name) => Number(name.slice(prefix.length)))
-    .sort((one, other) => one - other);
+  rounds
+    .ownRounds()
+    .filter((it) => it.keptAs === keptAs)
+    .map((it) => it.number);
 
-function keep(number, round) {
-  if (round) localStorage.setItem(prefix + number, JSON.stringify(round));
-  else localStorage.removeItem(prefix + number);
-  document.dispatchEvent(new Event("outbox-changed"));
-}
+const keep = (number, round) => rounds.keep(keptAs, number, round);
 
 export const discard = (number) => keep(number, null);
 
@@ -52,30 +41,13 @@ export function queue(number, fields, replaces, insist) {
   return key;
 }
 
-export const post = (url, fields) =>
-  ask(url, { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(fields) });
-
-/** Sends one round. Resolves to whether the next is worth trying. */
-async function send(number, round) {
-  const { fields, replaces, key, insist } = round;
-  const marks = { key, replaces: replaces.join(" "), insist: insist ? "yes" : "" };
-  const answer = await post(`${roundsUrl}${number}/`, { ...fields, ...marks });
-  if (!answer || answer.status === 429) return false;
-  const isUnderstood = !answer.redirected && [200, 422].includes(answer.status);
-  const said = isUnderstood ? JSON.parse(answer.text) : {};
-  if (said.sheet) await show(said.sheet);
-  if (kept(number)?.key !== key) return isUnderstood; // The round was edited meanwhile.
-  if (said.sheet) discard(number);
-  else if (isUnderstood) keep(number, { fields, replaces, objection: said });
-  else keep(number, { ...round, objection: { reason: UNWELCOME } });
-  return isUnderstood;
-}
+export const post = (url, fields) => ask(url, rounds.posted(fields));
 
 async function sendInOrder() {
   for (const number of keptNumbers()) {
-    const round = kept(number);
     const hasToWait = number > stored().length && !sheet().hasAttribute("data-over");
-    if (round?.key && !hasToWait && !(await send(number, round))) return;
+    if (!kept(number)?.key || hasToWait) continue;
+    if ((await rounds.send(keptAs, number, ask, show)) !== "answered") return;
   }
 }
 

@@ -26,7 +26,8 @@ function noticeOf(number) {
   notice.querySelector("[data-round]").textContent = number + 1;
   notice.querySelector("a").href = `#round-${number + 1}`;
   if (objection) {
-    notice.querySelector("[data-why]").textContent = objection.reason ?? "Something in it needs a look.";
+    const reason = objection.isUnwelcome ? editor.form.dataset.unwelcome : objection.reason;
+    notice.querySelector("[data-why]").textContent = reason ?? list.dataset.queried;
   }
   return notice;
 }
@@ -104,5 +105,7 @@ window.addEventListener("hashchange", route);
 
 drawOverview();
 route();
-keepFresh(outbox.sendAll);
+// Another tab may have sent a round, which this sheet does not have yet.
+const refreshNow = keepFresh(outbox.sendAll);
+window.addEventListener("storage", ({ newValue }) => newValue === null && refreshNow());
 outbox.sendAll();

@@ -31,9 +31,9 @@ async function refresh() {
   else if (answer.status === 200) await show(answer.text);
 }
 
-/** `first` is a callback that runs before each poll. */
+/** `first` is a callback that runs before each poll. Returns a way to poll now. */
 export function keepFresh(first = () => {}) {
-  fresh.keepFresh(async () => {
+  return fresh.keepFresh(async () => {
     await first();
     await refresh();
   }, EVERY_MS);
