@@ -41,7 +41,8 @@ def calendar_link(member: Member, consent: MailConsent | None = None) -> Calenda
 
 def replace_calendar_link(link: CalendarLink, *, old: str) -> None:
     """It takes the old token, so that a double tap replaces it once."""
-    CalendarLink.objects.filter(pk=link.pk, token=old).update(token=new_token())
+    if link.token == old:
+        CalendarLink.objects.filter(pk=link.pk, token=old).update(token=new_token())
 
 
 def erase(member: Member) -> None:

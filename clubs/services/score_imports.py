@@ -9,7 +9,18 @@ from django.utils import timezone
 from accounts.models import User
 from clubs import standings
 from clubs.lists.grid import Grid
-from clubs.models import Club, ClubGame, Dated, Member, Rating, Result, ScoreImport, Season, Source
+from clubs.models import (
+    Club,
+    ClubGame,
+    Dated,
+    Member,
+    Rating,
+    Recipient,
+    Result,
+    ScoreImport,
+    Season,
+    Source,
+)
 from clubs.models.season import LONGEST_REASON
 from clubs.selectors import import_plans, tallies
 from clubs.selectors.import_plans import Plan
@@ -123,7 +134,7 @@ def _unused(club: Club, ids: list[int]) -> QuerySet[Member]:
     ranked = {tally[0] for final in finals for its in final.values() for tally in its}
     found = club.members.filter(pk__in=set(ids) - ranked, user=None, phone="", email="")
     for link in Member._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.related_model is not Rating:
+        if isinstance(link, ForeignObjectRel) and link.related_model not in (Rating, Recipient):
             users = link.related_model._base_manager.filter(**{f"{link.field.name}__in": ids})
             found = found.exclude(pk__in=users.values(link.field.name))
     return found.filter(merged_into=None)
