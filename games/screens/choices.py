@@ -37,6 +37,8 @@ class Tap:
     takes_cards: bool = False  # The chosen cards go here, so dragging them here does the same.
     # Asked if the cards were dragged, where a drag is ambiguous.
     if_dragged: Question | None = None
+    gives_cards: bool = False  # Cards come to the hand, so dragging a card there does the same.
+    lifted: Json | None = None  # What is staged while a card is dragged from here to the table.
     skips_suggestion: bool = False  # The page chooses no card straight after this move.
 
 

@@ -64,6 +64,28 @@ def test_a_drag_does_what_two_taps_do_and_a_stray_one_does_nothing(
     assert (state_of(table).hands[0], state_of(table).pile) == (("2C", "6S"), ("5S",))
 
 
+@by_finger_and_mouse
+def test_the_piles_top_card_is_dragged_to_a_book_and_the_stock_to_the_hand(
+    dragger, host, guest, third, pointer, size
+):
+    table = in_play(host, guest, third, game="hand-and-foot")
+    arrange(table, "9H 5S 6S", books=["KH KS KD", "QH QS QD"], pile="4H KC")
+    player = dragger(table, pointer, size, hasty=False)
+    page, finger = player.page, player.pointer
+
+    player.drag("#pile", "book-1")
+    player.drag("#stock", "book-0")
+    expect(page.locator("#staged > *")).to_have_count(0)
+    player.drag("#pile", "book-0")
+    expect(page.locator("#staged .book [data-card=KC]")).to_be_visible()
+    assert store.load(table.pk).version == 0
+
+    player.tap("put-back")
+    finger.drag(finger.spot("#stock"), finger.spot("#hand .card"))
+    player.settle(version=1)
+    assert len(state_of(table).hands[0]) == 5
+
+
 def test_a_card_dropped_on_the_stock_does_not_draw(dragger, host, guest, third):
     table = arrange(in_play(host, guest, third, game="hand-and-foot"), "KH 5S 6S")
     player = dragger(table, Mouse, TABLET)

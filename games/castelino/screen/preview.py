@@ -38,6 +38,7 @@ def _turn(view: View, throw: Cards, take: str) -> Tap:
         move={"type": "turn", "throw": list(throw), "take": take},
         lit=True,
         takes_cards=True,
+        gives_cards=True,
         if_dragged=taking if take == "open" else None,
     )
 

@@ -36,10 +36,12 @@ def side(laid: Side, own: bool, glossary: Glossary = USUAL, melt: int = 0) -> st
     )
 
 
-def tile(cards: Cards, *, kind: str, count: str, label: str, target: str) -> str:
+def tile(cards: Cards, *, kind: str, count: str, label: str, target: str, added: int = 0) -> str:
     """Cards in a cascade, the wilds showing at its head. `count` is a few characters under it."""
     *under, top = sorted(cards, key=lambda card: not is_wild(card))
-    return _tile(cards=lying(under, top), kind=kind, count=count, label=label, target=target)
+    return _tile(
+        cards=lying(under, top), kind=kind, count=count, label=label, target=target, saved=added
+    )
 
 
 @lru_cache(REMEMBERED)

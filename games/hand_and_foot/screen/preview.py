@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.hand_and_foot.rules import advice
 from games.hand_and_foot.rules.books import Play
-from games.hand_and_foot.rules.cards import is_three, is_wild, rank_name
+from games.hand_and_foot.rules.cards import WILD_RANK, is_three, is_wild, rank_name
 from games.hand_and_foot.rules.view import View
 from games.hand_and_foot.screen import books, plain_discard, take_back, targets
 from games.hand_and_foot.screen.staged_plays import LEFT, LIFTED, Staging
@@ -12,7 +12,7 @@ from games.rules.cards import Cards, name
 from games.rules.glossary import USUAL, Glossary, Phrase, sentences
 from games.rules.moves import take_from
 from games.rules.words import counted
-from games.screens.cards import face
+from games.screens.cards import face, index
 from games.screens.choices import Choice, Preview, Tap
 from games.screens.partials import joined, remembered
 from games.screens.parts import target_button
@@ -105,10 +105,14 @@ def _staged_books(view: View, staging: Staging) -> str:
 def _staged_book(place: int, play: Play, cards: Cards) -> str:
     wilds = sum(map(is_wild, cards))
     where = "a new book" if play.to == "new" else f"the {play.to} book"
+    count = f"{len(cards)}/7" if play.to == "new" else f"+{len(cards)}"
+    # Wilds alone do not show which rank's book they are for.
+    is_unclear = wilds == len(cards) and play.rank != WILD_RANK
     return books.tile(
         cards,
         kind="staged",
-        count=f"{len(cards)}/7" if play.to == "new" else f"+{len(cards)}",
+        count=f"on {index(play.rank)}" if is_unclear else count,
+        added=wilds if is_unclear and wilds > 1 else 0,
         label=f"Set out for {where} of {rank_name(play.rank)}: "
         f"{counted(len(cards), 'card')}, {counted(wilds, 'wild')}",
         target=targets.staged_target(place),

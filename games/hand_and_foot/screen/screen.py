@@ -154,7 +154,13 @@ def _checklist(
     glossary: Glossary,
 ) -> str:
     rows = [(_what(it, glossary), it.needed > 1, _partner(it, names), it.met) for it in needs]
-    return draw("hand-and-foot/_checklist.html", needs=rows, foot=has_foot, by_laying=by_laying)
+    return draw(
+        "hand-and-foot/_checklist.html",
+        needs=rows,
+        foot=has_foot,
+        by_laying=by_laying,
+        one_partner=len({partner for _, _, partner, _ in rows if partner}) == 1,
+    )
 
 
 def _partner(need: Need, names: tuple[str, ...]) -> str:

@@ -126,6 +126,7 @@ def _draw(view: View, staging: Staging) -> Tap:
         staged=staging.without_top().settled(view)[0].as_json(),
         keeps_selection=True,
         lit=staging.top == LEFT,
+        gives_cards=True,
     )
 
 
@@ -139,8 +140,9 @@ def _lift(view: View, staging: Staging, selected: Cards) -> Tap:
     # A wild might yet be joined by a pair from the hand, so it waits to be placed.
     is_plain = len(places) == 1 and (selected or not is_wild(checks.check_pile(view)))
     if is_plain and not pile_lift.dirtied(view, staging, Staging.read(places[0].staged)):
-        return places[0]
-    return Tap(staged=lifted.as_json(), keeps_selection=True, lit=True, takes_cards=True)
+        return replace(places[0], lifted=lifted.as_json())
+    raised = lifted.as_json()
+    return Tap(staged=raised, lifted=raised, keeps_selection=True, lit=True, takes_cards=True)
 
 
 def _discard(view: View, staging: Staging, selected: Cards) -> Tap:

@@ -9,6 +9,7 @@ const FADE_MS = 300;
 const EDGE = 6;
 const TAIL = 10;
 const STEP = 12;
+const WIDTHS_EM = [17, 11, 8]; // A narrower bubble may fit beside its speaker where a wide one cannot.
 const FOLLOW_EVERY_MS = 250; // Places move as their cards are fitted, and as the cloth scrolls.
 
 const COST_OF_COVERING = {
@@ -59,16 +60,30 @@ export function paint() {
   for (const bubble of showing) {
     const cost = (spot) =>
       costly.reduce((sum, it) => sum + it.cost * overlap(spot, it.box), spot.away * COST_OF_A_PIXEL_AWAY);
-    const [spot] = spotsFor(bubble)
+    const [spot] = widthsFor(bubble)
+      .flatMap((ems) => spotsFor(narrowed(bubble, ems)).map((it) => ({ ...it, ems })))
       .map((it) => ({ ...it, cost: cost(it) }))
       .sort((a, b) => a.cost - b.cost);
     costly.push({ box: spot, cost: COST_OF_COVERING_ANOTHER });
+    narrowed(bubble, spot.ems).style.setProperty("--away", `${spot.away}px`);
     bubble.dataset.tail = tailOf(spot, bubble.dataset.speaker);
     bubble.style.setProperty("--tail-at", `${spot.tailAt}px`);
     Object.assign(bubble.style, { left: `${spot.left}px`, top: `${spot.top}px` });
   }
   clearTimeout(again);
   again = setTimeout(paint, FOLLOW_EVERY_MS);
+}
+
+function narrowed(bubble, ems) {
+  bubble.style.setProperty("--widest", `${ems}em`);
+  return bubble;
+}
+
+/** The widest, and each narrower width that cuts off no word. */
+function widthsFor(bubble) {
+  const isWhole = (ems) =>
+    [...narrowed(bubble, ems).children].every((it) => it.scrollHeight <= it.clientHeight + 2);
+  return [WIDTHS_EM[0], ...WIDTHS_EM.slice(1).filter(isWhole)];
 }
 
 const shared = (a, b, start, length) =>

@@ -11,6 +11,7 @@ const SHOWING = 0.58; // How much of a card's width its neighbour leaves in view
 const UNDER_ALL = 30; // What a rank's "All" button adds to a row. It laps over the cards too.
 const BETWEEN_ROWS = 2;
 const INSET_STEP = 8;
+const FAN = { drop: 10, margin: 14, gap: 2, widestTurn: 7, turnEach: 3.5 }; // Pixels, and degrees.
 
 /** Whether each rank shows as one stack, which gives a card for each tap. */
 export const isStacked = () => one(".tray").classList.contains("stacked");
@@ -24,6 +25,11 @@ export function sort(hand) {
 
 /** Staged cards count as if they were still there, so the rest keep their size. */
 export function fit(hand) {
+  size(hand);
+  if (one(".tray").classList.contains("fanned")) fan(hand);
+}
+
+function size(hand) {
   const tray = one(".tray");
   const ranks = [...hand.children].map((group) => all(".card", group).length);
   const wishes = { large: prefers("large-cards") || prefers("easy-to-see"), spread: prefers("never-stack") };
@@ -33,7 +39,9 @@ export function fit(hand) {
   tray.style.removeProperty("--hand-inset");
   makeSnug(tray, hand, ranks, wishes);
   const room = roomIn(hand);
-  const way = bestWay(ranks, room, wishes, hand.querySelector(".all") !== null);
+  const flat = bestWay(ranks, room, wishes, hand.querySelector(".all") !== null);
+  const way = (!wishes.large && fanned(ranks, room, flat)) || flat;
+  tray.classList.toggle("fanned", way !== flat);
   tray.classList.toggle("stacked", way.stacked);
   tray.classList.toggle("one-all", way.all === "one");
   for (const name of ["width", "height", "step", "gap", "row"]) {
@@ -86,9 +94,32 @@ function bestWay(ranks, room, wishes, hasAll) {
   return layOut(ranks, room, ways.at(-1), TARGET);
 }
 
-function layOut(ranks, room, way, width) {
+/** One row of large cards is held in a fan, if it has room to curve. */
+function fanned(ranks, room, flat) {
+  if (flat.rows > 1 || flat.stacked) return null;
+  const inside = { width: room.width - 2 * FAN.margin, height: room.height - FAN.drop };
+  for (let width = flat.width; width >= Math.max(LARGE_CARD, flat.width * 0.88); width--) {
+    const tried = layOut(ranks, inside, flat, width, FAN.gap);
+    if (tried.fits && tried.rows === 1) return { ...tried, row: tried.row + FAN.drop };
+  }
+  return null;
+}
+
+/** Turns and lowers each card by how far it is from the middle, which runs from -1 to 1. */
+function fan(hand) {
+  const cards = all(".card:not([hidden])", hand);
+  const half = Math.max((cards.length - 1) / 2, 1);
+  const widest = Math.min(FAN.widestTurn, half * FAN.turnEach);
+  cards.forEach((card, place) => {
+    const out = (place - (cards.length - 1) / 2) / half;
+    card.style.setProperty("--turn", `${widest * out}deg`);
+    card.style.setProperty("--drop", `${(FAN.drop - 3) * out * out}px`);
+  });
+}
+
+function layOut(ranks, room, way, width, widestGap = 10) {
   const step = Math.max(TARGET, Math.round(width * SHOWING));
-  const gap = Math.max(1, Math.min(10, Math.floor((width - TARGET) / 4) + 1));
+  const gap = Math.max(1, Math.min(widestGap, Math.floor((width - TARGET) / 4) + 1));
   const widths = ranks.map((size) => width + (way.stacked ? 0 : size - 1) * step);
   const rows = rowsOf(way.all === "one" ? [...widths, TARGET] : widths, room.width, gap);
   const below = way.all === "each" ? UNDER_ALL : BETWEEN_ROWS;

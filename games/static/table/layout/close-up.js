@@ -9,6 +9,7 @@ const picture = one("div", dialog);
 let subject = null; // { side, seat, group }. A group is known by its place among its side's.
 
 onTap("#table .place", (place) => dialog.open || show(place.dataset));
+onTap("#goal .read-all", () => show(one(".me").dataset));
 document.addEventListener("click", lookAtGroup, { capture: true });
 dialog.addEventListener("click", ({ target }) => target.closest("a, button") || dialog.close());
 

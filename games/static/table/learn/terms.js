@@ -54,4 +54,4 @@ function mark(place) {
 }
 
 const isToBeTapped = ({ input, index }) =>
-  /\b(tap|then) (the|a|a glowing) $/i.test(input.slice(0, index));
+  /\b(tap|then|take) (the|a|a glowing) $/i.test(input.slice(0, index));

@@ -4,6 +4,7 @@
 import { LOOK_MS } from "../../site/tap-guard.js";
 import { watchDrags } from "./drag.js";
 import { keepingFocus } from "./focus.js";
+import { showTargets } from "../layout/fit.js";
 import * as guide from "./guide.js";
 import * as hand from "../hand/hand.js";
 import { addresses, all, isMyTurn, mySeat, onTap, one, prefers, version } from "../page.js";
@@ -115,6 +116,7 @@ export class Play {
       this.asking = false;
       if (reply?.version === version()) this.adopt(reply.answer);
       this.paintChoice();
+      showTargets();
       return reply;
     });
     this.asking = true;
@@ -202,6 +204,16 @@ export class Play {
     if (detail > 0 && lastTap?.target === target && timeStamp - lastTap.at < within) return;
     if (!this.busy) this.lastTap = { target, at: timeStamp };
     this.alone(() => this.act(target, version()));
+  }
+
+  /** Starts a drag from a heap. Returns where its card may go and how to put it back, or null. */
+  lift(heap) {
+    const { gives_cards: toHand, lifted } = this.answer?.targets[heap] ?? {};
+    if (toHand) return { toHand, undo() {} };
+    if (!lifted || this.asking) return null;
+    const { staged } = this;
+    this.choose(() => (this.staged = lifted));
+    return { undo: () => (this.staged = staged) };
   }
 
   /** A drag ends as a tap on the target would. Cards that go nowhere are put back by `undo`. */

@@ -7,6 +7,7 @@ const LONGEST_LOG = 300;
 const ANNOUNCEMENTS_KEPT = 10;
 
 onTap("#close-since", hideSince);
+onTap("#open-since", unfoldSince);
 onTap("#hand button, #hint, #table [data-target]", hideSince);
 document.addEventListener("visibilitychange", () => document.hidden || showSince());
 
@@ -48,14 +49,21 @@ function addToTurn({ seat, text }) {
 
 export function showSince() {
   one("#since").hidden = mySeat() === null || isLesson || !one("#since li");
-  one("#since ol").scrollTop = one("#since ol").scrollHeight;
   fitting.paint();
+}
+
+function unfoldSince() {
+  one("#since").classList.add("unfolded");
+  fitting.paint();
+  one("#close-since").focus();
 }
 
 function hideSince() {
   const since = one("#since");
   if (since.hidden) return;
-  if (since.contains(document.activeElement)) one("#latest").focus();
+  const hadFocus = since.contains(document.activeElement);
   since.hidden = true;
+  since.classList.remove("unfolded");
+  if (hadFocus) one("#latest").focus();
   fitting.paint();
 }
