@@ -14,8 +14,8 @@ PARTNERS = {"teams": 2, "ask_partner": True}
 
 # The width of each part's first card or picture, without any turn that it has been given.
 WIDTHS = """() => Object.fromEntries(
-    [".own .book:not(.new) .card", ".others .book .card", ".others .picture", ".heap .card", "#hand .card"]
-    .map((part) => [part, document.querySelector(part)?.offsetWidth ?? 0]))"""
+    [".own .book:not(.new) .card", ".others .book .card", ".others .picture", ".heap .card",
+    "#hand .card"].map((part) => [part, document.querySelector(part)?.offsetWidth ?? 0]))"""
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def switch_easy_to_see(page, is_on):
             document.documentElement.toggleAttribute("data-easy-to-see", isOn);
             dispatchEvent(new Event("resize"));
         }""",
-        isOn,
+        is_on,
     )
 
 
@@ -104,7 +104,7 @@ def test_castelinos_news_shows_whole_turns_on_a_phone(sit, host, family):
     page = sit(table, host, size=PHONE_IN_SAFARI).page
 
     expect(page.locator("#since li:visible").last).to_contain_text("Josephine")
-    assert faults(page, ["outOfView", ["#since li"]]) == []
+    assert faults(page, ["outOfView", ["#since"]], ["cutOff", "#since ol"]) == []
 
 
 def test_partners_see_all_that_going_out_needs_on_a_phone(sit, host, family):
