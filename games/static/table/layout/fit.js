@@ -129,7 +129,11 @@ function growOwn(cloth, best, most) {
   return fits;
 }
 
-const setOwnLeast = (cloth, height) => cloth.style.setProperty("--own-least", `${height + 1}px`);
+function setOwnLeast(cloth, height) {
+  const margin = parseFloat(getComputedStyle(one(".own")).marginBottom);
+  cloth.style.setProperty("--own-least", `${height + margin + 1}px`);
+}
+
 const topOf = (part) => part.getBoundingClientRect().top;
 
 /** The height of the others' own row. On a tablet their area also reaches down beside the heaps. */

@@ -72,6 +72,7 @@ function pickUp(play) {
   drag.carried.append(...cards.slice(-MOST_DRAWN).map(likeness));
   one("#air").append(drag.carried);
   document.body.classList.add("dragging");
+  document.body.classList.toggle("from-heap", isHeap(handle));
 }
 
 function fromHand(play) {
@@ -112,7 +113,7 @@ function putDown() {
   drag = null;
   carried.remove();
   hover(null);
-  document.body.classList.remove("dragging");
+  document.body.classList.remove("dragging", "from-heap");
   return undo;
 }
 
