@@ -5,7 +5,10 @@ from django.core.cache import cache
 
 from tests.support.tables import register
 
-pytest_plugins = [f"tests.support.{name}" for name in ("databases", "fixtures", "mail", "push")]
+pytest_plugins = [
+    *(f"tests.support.{name}" for name in ("databases", "fixtures", "mail", "push")),
+    "tests.release.upgraded_sites",
+]
 
 # What `make test` leaves to `make test-all`, with any test that is marked `slow` by hand.
 SLOW_FOLDERS = {"browser", "chaos", "cluster", "installed"}

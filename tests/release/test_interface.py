@@ -15,13 +15,15 @@ from tests.release.interface import commands, conversation, routes
 from tests.support.environment import ROOT
 
 OFFERED = fixture.offered()
+# The release answered here with a view that had no route name. The named route now does its job.
+NAMED_SINCE = {"/admin/login/": "admin:login"}
 
 
 def test_every_route_keeps_its_name_its_address_and_its_methods(client, db):
     client.force_login(User.objects.create_superuser("Admin"))
     for path, route in OFFERED["routes"].items():
         assert reverse(route["name"], kwargs=route["values"]) == path
-        assert resolve(path).view_name == route["reaches"]
+        assert resolve(path).view_name == NAMED_SINCE.get(path, route["reaches"])
         if route["methods"] and (methods := routes.methods(client, path)):
             assert set(route["methods"]) <= set(methods), path
 

@@ -7,10 +7,7 @@ import pytest
 
 from tests.hosting.backups.family import run, shell
 from tests.release import first_checks, fixture, second_checks
-from tests.release.upgraded_sites import (
-    AT_ITS_DATE,
-    unpack_data_folder,
-)
+from tests.release.upgraded_sites import AT_ITS_DATE, unpack_data_folder
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.slow

@@ -1,7 +1,5 @@
 """Each release's site, upgraded, for tests in this process.
 
-    from tests.release.upgraded_sites import second_site, upgraded_file  # noqa: F401
-
     def test_a_caught_declarer_wins_no_round(second_site):
         table = second_site.table("caught declarer")
         page = second_site.browser("Guest").get(f"/tables/{table.pk}/scores/")
