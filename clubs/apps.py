@@ -25,6 +25,7 @@ class ClubsConfig(AppConfig):
             results,
             tables,
         )
+        from clubs.services.championships import entries
         from clubs.services.nights import in_play, member_changes, reminders
         from games import club_directory
         from games import signals as games
@@ -44,6 +45,7 @@ class ClubsConfig(AppConfig):
 
         own.member_left.connect(member_changes.left)
         own.members_merged.connect(member_changes.merged)
+        own.members_merged.connect(entries.merged)
         own.member_renamed.connect(member_changes.renamed)
         own.member_left.connect(contacts.left)
         own.members_merged.connect(contacts.merged)

@@ -34,12 +34,12 @@ def of_club(club: Club, nights: Iterable[Night], url_of: Callable[[Night], str])
 def _event(night: Night, url: str) -> Event:
     club, event = night.club, Event()
     is_off = night.called_off or bool(club.closed_at and club.closed_at < night.starts_at)
-    what = f"{club.name}: {night.card_game.name}"
+    what = f"{club.name}: {night.title}"
     event.add("uid", str(night.uid))
     event.add("sequence", night.revision)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", night.starts_at)
-    event.add("dtend", night.starts_at + USUAL_LENGTH)
+    event.add("dtend", night.starts_at + timedelta(days=night.days - 1) + USUAL_LENGTH)
     # In words as well, since some calendars show a cancelled event like any other.
     event.add("summary", f"Called off: {what}" if is_off else what)
     event.add("status", "CANCELLED" if is_off else "CONFIRMED")

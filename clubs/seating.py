@@ -114,7 +114,7 @@ def arrange(
     raise Impossible
 
 
-def _round_robin(count: int) -> Iterator[list[Pair]]:
+def round_robin(count: int) -> Iterator[list[Pair]]:
     """The circle method: rounds in which each of an even number meets each other once."""
     last = count - 1
     for turn in range(last):
@@ -211,7 +211,7 @@ class _Room:
         Choosing one game at a time, however well, can leave no way to pair everyone afresh.
         """
         rounds = []
-        for pairs in _round_robin(len(self.who)):
+        for pairs in round_robin(len(self.who)):
             counts = {partners.get(pair(*it), 0) for it in pairs}
             if len(counts) > 1:
                 return
@@ -223,7 +223,7 @@ class _Room:
     def _follow_odd_round_robin(self, partners: dict[Pair, int], bye: int) -> bool:
         """With an odd number, who sits out decides the round. It is used if it repeats least."""
         count = len(self.who)
-        _, *others = list(_round_robin(count + 2))[bye]
+        _, *others = list(round_robin(count + 2))[bye]
         pairs = [pair(a - (a > bye), b - (b > bye)) for a, b in others]
         least = min(partners.get(it, 0) for it in combinations(range(count), 2))
         is_due = all(partners.get(it, 0) == least for it in pairs)

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views import (
     announcements,
+    championships,
     club,
     contact,
     join,
@@ -55,6 +56,14 @@ of_a_night = [
     path("games/<int:number>/seats/", night_paper.change_seat, name="night-seat-change"),
 ]
 
+of_championships = [
+    path("", championships.winners, name="championship-winners"),
+    path("new/", championships.plan, name="championship-plan"),
+    path("<int:night_id>/terms/", championships.change, name="championship-change"),
+    path("<int:night_id>/entries/", championships.entries, name="championship-entries"),
+    path("<int:night_id>/certificate/", championships.certificate, name="championship-certificate"),
+]
+
 of_a_club: list[URLPattern | URLResolver] = [
     path("", club.club, name="club"),
     path("tables/", club.open_tables, name="club-tables"),
@@ -79,6 +88,7 @@ of_a_club: list[URLPattern | URLResolver] = [
     path("nights/couples/", nights.couples, name="night-couples"),
     path("nights/tables/", night_room.tables, name="night-room"),
     path("nights/<int:night_id>/", include(of_a_night)),
+    path("championships/", include(of_championships)),
     path("standings/", seasons.standings, name="club-standings"),
     path("import/", lists.import_scores, name="club-import"),
     path("import/undo/", lists.undo_import, name="club-import-undo"),

@@ -14,6 +14,7 @@ from clubs.forms.fields import LineField
 from clubs.models import Club, Night
 from clubs.models.night import LONGEST_NOTE, LONGEST_REASON
 from clubs.recurrence import WEEKS, Pattern, Repeat, week_of
+from clubs.selectors import championships
 from clubs.services.nights.schedule import FURTHEST_AHEAD, Plan, plan_of
 from core import limits
 from games.catalogue import GAMES
@@ -99,7 +100,7 @@ class NightForm(RequestForm):
         self.later = bool(later and night and night.repeats)
         if night is None:
             del self.fields["reason"]
-        elif night.series and not self.later:
+        elif championships.of(night) or (night.series and not self.later):
             del self.fields["repeat"], self.fields["weeks"]
         self.fields["game"].choices = [  # type: ignore[attr-defined]
             (key, f"{game.name}: {club.rules_for(key)['name']}") for key, game in GAMES.items()

@@ -1,4 +1,5 @@
 from clubs.models.announcement import Announcement, News, Reach, Recipient
+from clubs.models.championship import Championship, Entrant, Pairing
 from clubs.models.club import Club, ClubTable
 from clubs.models.contact import CalendarLink, MailConsent
 from clubs.models.member import Member
@@ -20,12 +21,14 @@ __all__ = [
     "Attendance",
     "CalendarLink",
     "Chair",
+    "Championship",
     "Club",
     "ClubGame",
     "ClubPad",
     "ClubTable",
     "Couple",
     "Dated",
+    "Entrant",
     "MailConsent",
     "Measure",
     "Member",
@@ -33,6 +36,7 @@ __all__ = [
     "Night",
     "NightTable",
     "PadPlace",
+    "Pairing",
     "Rating",
     "Reach",
     "Recipient",

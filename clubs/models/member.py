@@ -48,6 +48,9 @@ class Member(models.Model):
     claimed_at = models.DateTimeField(null=True, blank=True, help_text="When the account came.")
     left_at = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False, help_text="So the club's link does not admit.")
+    is_guest = models.BooleanField(
+        default=False, db_default=False, help_text="In a championship, and never on the roster."
+    )
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     objects = MemberQuerySet.as_manager()

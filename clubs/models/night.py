@@ -22,7 +22,8 @@ NEAR = timedelta(hours=6)  # Opening the lobby any earlier asks first.
 SEATING_TERMS = ("table_size", "spare", "keep_couples")
 LONGEST_TABLE_NAME = 24
 OPENS_BEFORE = timedelta(minutes=30)
-LASTS_AT_MOST = timedelta(hours=12)
+LASTS_AT_MOST = timedelta(hours=12)  # On its last day.
+MOST_DAYS = 60
 
 TABLE_NAMES = (
     *("Aster", "Bluebell", "Clover", "Daisy", "Elder", "Foxglove", "Gorse", "Hawthorn", "Indigo"),
@@ -83,6 +84,9 @@ class Night(models.Model):
     # Local date and time, so that neither daylight saving nor a new zone moves the hour.
     date = models.DateField()
     time = models.TimeField()
+    days = models.PositiveSmallIntegerField(
+        default=1, db_default=1, help_text="A championship may run over several."
+    )
     uid = models.UUIDField(default=uuid4, help_text="What calendars know it by.")
     series = models.ForeignKey(
         Series, models.SET_NULL, null=True, blank=True, related_name="nights"
@@ -127,8 +131,13 @@ class Night(models.Model):
         return datetime.combine(self.date, self.time, self.club.zone).astimezone(UTC)
 
     @property
+    def title(self) -> str:
+        """A championship's name, or else the game's."""
+        return getattr(self, "championship", self.card_game).name
+
+    @property
     def is_past(self) -> bool:
-        return timezone.now() >= self.starts_at + LASTS_AT_MOST
+        return timezone.now() >= self.starts_at + timedelta(days=self.days - 1) + LASTS_AT_MOST
 
     @property
     def is_over(self) -> bool:

@@ -43,4 +43,4 @@ def _lines(found: Sequence[Night], is_own: Q) -> list[Line]:
 def past(club: Club, coming: Sequence[Night]) -> list[Night]:
     """Past nights, including those called off, latest first."""
     others = club.nights.filter(dropped=False).exclude(pk__in=[it.pk for it in coming])
-    return list(others.order_by("-date", "-time", "-pk")[:MOST_PAST])
+    return list(others.select_related("championship").order_by("-date", "-time", "-pk")[:MOST_PAST])

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from clubs.models import Attendance, Member, Night, NightTable, Sitting, Spare
-from clubs.presenters import night_board, seating_notes
+from clubs.presenters import championship_page, night_board, seating_notes
 from clubs.presenters.night_board import Face, Shown, face_of
 from clubs.selectors import in_the_lobby, nights
 from clubs.services.nights import deals
@@ -61,6 +61,7 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
         "number": len(dealt) + 1,
         **_groups(people),
         **(_desk(night, people, proposal, members) if me.is_organiser else {}),
+        **championship_page.contents(night, me),
     }
 
 

@@ -27,7 +27,7 @@ def contents(club: Club) -> dict[str, Any]:
 
 def former(club: Club) -> list[Member]:
     """Former members who still have scores, or an account that could come back."""
-    gone = club.members.exclude(left_at=None).filter(merged_into=None)
+    gone = club.members.exclude(left_at=None).filter(merged_into=None, is_guest=False)
     has_played = Exists(Result.objects.filter(member=OuterRef("pk")))
     return by_name(gone.filter(Q(user__isnull=False) | has_played))
 

@@ -9,7 +9,8 @@ def of_club(club: Club) -> dict[str, Member]:
     found: dict[str, Member] = {}
     keys = set()
     for member in sorted(
-        club.members.filter(merged_into=None), key=lambda it: (bool(it.left_at), it.pk)
+        club.members.filter(merged_into=None, is_guest=False),
+        key=lambda it: (bool(it.left_at), it.pk),
     ):
         label, count = member.name, 1
         while person_names.key(label) in keys:

@@ -9,10 +9,13 @@ from django.utils.dateformat import format as written
 
 from accounts.time_zones import time_of_day
 from clubs.models import Club, Couple, Member, Night, NightTable, Sitting, Spare
+from clubs.models.night import MOST_DAYS
 from clubs.seating import Pair
 from games.models import Seat
 from games.rules.game import InvalidOptions
 from games.rules.moves import MOST_SEATS
+
+_MAY_BE_ON = timedelta(days=MOST_DAYS + 1)  # No night that began longer ago is still on.
 
 
 def coming(club: Club) -> list[Night]:
@@ -22,7 +25,7 @@ def coming(club: Club) -> list[Night]:
 
 def in_view(club: Club) -> list[Night]:
     """The coming nights, and among them those that are called off."""
-    return [it for it in _since(club, timedelta(days=2)) if not it.is_past and not it.ended_at]
+    return [it for it in _since(club, _MAY_BE_ON) if not it.is_past and not it.ended_at]
 
 
 def for_a_calendar(club: Club) -> QuerySet[Night]:
@@ -31,14 +34,14 @@ def for_a_calendar(club: Club) -> QuerySet[Night]:
 
 def _since(club: Club, ago: timedelta) -> QuerySet[Night]:
     recent = club.nights.filter(date__gte=timezone.now().date() - ago, dropped=False)
-    return recent.select_related("series").order_by("date", "time", "pk")
+    return recent.select_related("series", "championship").order_by("date", "time", "pk")
 
 
 def at_hand(club_ids: Collection[int]) -> list[Night]:
     """The nights that are on or start within a day, or else the next one."""
     now, today, day = timezone.now(), timezone.now().date(), timedelta(days=1)
-    near = Night.objects.filter(club__in=club_ids, date__gte=today - 2 * day)
-    found = [it for it in near.select_related("club", "series") if not it.is_over]
+    near = Night.objects.filter(club__in=club_ids, date__gte=today - _MAY_BE_ON)
+    found = [it for it in near.select_related("club", "series", "championship") if not it.is_over]
     found.sort(key=lambda it: it.starts_at)
     return [it for it in found if it.starts_at <= now + day] or found[:1]
 

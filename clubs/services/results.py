@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -66,8 +66,9 @@ def record(
     if is_new:
         opposed = len({it.side for it in results if it.member_id}) > 1
         counted.unopposed = not opposed and not _was_dealt_by_a_night(source, source_id)
-    counted.save(update_fields=["shortened", "scores_allowed", "unopposed"])
-    if is_new:
+        counted.void_reason = _championship_that_does_not_count(source, source_id)
+    counted.save(update_fields=["shortened", "scores_allowed", "unopposed", "void_reason"])
+    if is_new and not counted.void_reason:
         stored_ratings.add(club, counted, results)
     else:
         stored_ratings.outdate(club)
@@ -136,8 +137,18 @@ def _was_shortened(club: Club, snapshot: Snapshot) -> bool:
 
 
 def _was_dealt_by_a_night(source: Source, source_id: int) -> bool:
+    return _at_a_night(source, source_id).exists()
+
+
+def _championship_that_does_not_count(source: Source, source_id: int) -> str:
+    """Its name, which is the reason that the season shows for leaving the game out."""
+    left_out = _at_a_night(source, source_id).filter(sitting__night__championship__counts=False)
+    return left_out.values_list("sitting__night__championship__name", flat=True).first() or ""
+
+
+def _at_a_night(source: Source, source_id: int) -> QuerySet[NightTable]:
     own = Q(table=source_id) if source == Source.TABLE else Q(pad=source_id)
-    return NightTable.objects.filter(own).exists()
+    return NightTable.objects.filter(own)
 
 
 def _amend(club: Club, game_id: int, **fields: object) -> None:

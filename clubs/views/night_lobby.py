@@ -12,6 +12,7 @@ from clubs.models import Announcement, Member, Night
 from clubs.models.night import LONGEST_REASON
 from clubs.presenters import night_page
 from clubs.selectors import in_the_lobby, nights
+from clubs.services.championships import decisions, draws
 from clubs.services.nights import attendance, deals, in_play, schedule
 from clubs.views.access import as_member, as_organiser, night_of
 from clubs.views.pages import page
@@ -46,6 +47,9 @@ _FIELDS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("coming", "playing", "keep_couples", "for_good"), _truth),
     **dict.fromkeys(("version", "replacing", "one", "other", "spare"), str),
     "reason": _reason,
+    "entrant_id": _number,
+    "dispute": str,
+    "keep": _truth,
 }
 
 # Each button's service, the fields that it must send, and those that it may.
@@ -70,11 +74,21 @@ FOR_ORGANISERS: dict[str, Button] = {
     "swap": (deals.swap, ("version", "one", "other"), ()),
     "discard": (deals.discard, (), ()),
     "deal": (deals.deal, ("number",), ("version",)),
+    "draw": (draws.draw, ("number",), ()),
+    "take-back": (draws.take_back, ("version",), ()),
+    "send-through": (decisions.send_through, ("entrant_id", "table_id"), ()),
+    "settle": (decisions.settle, ("dispute", "keep"), ()),
     "stand-in": (in_play.seat_stand_in, ("table_id", "player_id"), ()),
     "last-round": (in_play.call_last_round, ("number",), ()),
 }
 # Those that write to every member, or keep the server busy.
-_LIMITS = {"call-off": "nights", "put-back": "nights", "propose": "seatings", "deal": "seatings"}
+_LIMITS = {
+    "call-off": "nights",
+    "put-back": "nights",
+    "propose": "seatings",
+    "deal": "seatings",
+    "draw": "seatings",
+}
 
 
 @allow(Who.SIGNED_IN, "GET")

@@ -28,6 +28,7 @@ def deal(
     lobby: str,
     call_link: str,
     players: Sequence[User | str],
+    hints: bool = True,
 ) -> Table:
     """A club's game, under way. A player is a user or a bot's level, and the first user hosts.
 
@@ -43,6 +44,7 @@ def deal(
         host=next(player for player in players if isinstance(player, User)),
         code=codes.unused_code(),
         spectators=True,
+        hints=hints,
         in_club=True,
         name=name,
         lobby=lobby,

@@ -4,8 +4,9 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
-from clubs.models import Chair, Night, Sitting
+from clubs.models import Chair, Championship, Night, Sitting
 from clubs.presenters.night_page import phase
+from clubs.selectors.championships import Progress
 from clubs.selectors.nights import when
 from moderation.admin.lists import ReadOnly, ReadOnlyAdmin, numbered
 
@@ -53,3 +54,26 @@ class NightAdmin(ReadOnlyAdmin):
 
     def state(self, night: Night) -> str:
         return _STATES[phase(night)]
+
+
+class ChampionshipAdmin(ReadOnlyAdmin):
+    list_display = ["name", "club", "night"]
+    list_select_related = ["night__club"]
+    fields = [
+        *("name", "club", "night", "entered_by", "system", "games", "knockout", "tie_rule"),
+        *("counts", "entries", "champions"),
+    ]
+    search_help_text = "Search by its name, or the club's"
+
+    def matching(self, words: str) -> Q:
+        return Q(name__icontains=words) | Q(night__club__name__icontains=words)
+
+    def club(self, championship: Championship) -> str:
+        return championship.night.club.name
+
+    def entries(self, championship: Championship) -> str:
+        entrants = championship.entrants.select_related("player", "partner").order_by("pk")
+        return "; ".join(f"{it} (withdrawn)" if it.withdrawn else str(it) for it in entrants)
+
+    def champions(self, championship: Championship) -> str:
+        return "; ".join(map(str, Progress(championship).champions))

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from accounts.models import HelpRequest, User
-from clubs.models import Club, Night
+from clubs.models import Championship, Club, Night
 from games.models import ChatMessage, Move, Round, Table
 from hosting.models import Site
 from moderation.admin import clubs, nights, pads, people, play, reports, settings, tables
@@ -20,6 +20,7 @@ def register_all() -> None:
     admin.site.register(ChatMessage, play.ChatMessageAdmin)
     admin.site.register(Club, clubs.ClubAdmin)
     admin.site.register(Night, nights.NightAdmin)
+    admin.site.register(Championship, nights.ChampionshipAdmin)
     admin.site.register(Pad, pads.PadAdmin)
     admin.site.register(Report, reports.ReportAdmin)
     admin.site.register(Action, reports.ActionAdmin)

@@ -5,6 +5,7 @@ from typing import Any
 from accounts.models import User
 from clubs.services import announcements, departures, pads
 from clubs.services import own_data as clubs
+from clubs.services.championships import entries
 from clubs.services.nights import member_changes as nights
 from games.selectors import own_data as games
 from games.services import account_changes, solo
@@ -20,6 +21,7 @@ def export(user: User) -> dict[str, Any]:
         **scorepad.export(user=user),
         **clubs.export(user=user),
         **nights.export(user=user),
+        **entries.export(user=user),
         **moderation.export(user=user),
     }
 

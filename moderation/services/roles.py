@@ -15,7 +15,7 @@ from moderation.services.logged_actions import Decision, logged
 GROUP = "Moderators"
 PERMISSIONS = {
     "accounts": ["view_user", "view_helprequest"],
-    "clubs": ["view_club", "view_member", "view_night", "view_sitting"],
+    "clubs": ["view_championship", "view_club", "view_member", "view_night", "view_sitting"],
     "games": ["view_table", "view_seat"],
     "moderation": ["view_report", "view_action", *MODERATORS_KINDS],
     "scorepad": ["view_pad"],

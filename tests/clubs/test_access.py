@@ -53,7 +53,7 @@ def club(host, guest):
 
 
 def paths(club, *, through=None):
-    """Each page of the club and its name. Game nights have a test of their own."""
+    """Each page of the club and its name. Nights and championships have their own tests."""
     values = {
         "club_id": (through or club).pk,
         "member_id": place_of(club, "Ann").pk,
@@ -65,7 +65,7 @@ def paths(club, *, through=None):
     }
     found = [("report-club", reverse("report-club", args=[values["club_id"]]))]
     for route, arguments in _routes(urls.of_a_club, ["club_id"]):
-        if "night" in route.lookup_str:
+        if "night" in route.lookup_str or "championships" in route.lookup_str:
             continue
         for action in ACTIONS if "action" in arguments else [None]:
             asked = {name: (values | {"action": action})[name] for name in arguments}

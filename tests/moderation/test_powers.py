@@ -26,7 +26,7 @@ POWERS = {
     *("dismiss", "hide", "warn", "mute", "unmute", "suspend", "lift", "rename"),
     *("pause", "resume", "close", "seat_bot"),
     *("view_club", "view_member", "close_club", "view_pad", "close_pad"),
-    *("view_night", "view_sitting"),
+    *("view_championship", "view_night", "view_sitting"),
 }
 FOR_ADMINS = ["deactivate", "reactivate", "sign_in_code", "decline_help"]
 FOR_ADMINS += ["make_moderator", "make_admin", "make_player"]
@@ -175,7 +175,7 @@ def test_not_even_an_admin_edits_adds_or_deletes_a_row(admin, report, table, gue
 def test_only_these_models_are_in_the_admin():
     assert {model.__name__ for model in django_admin.site._registry} == {
         *("User", "HelpRequest", "Table", "Round", "Move", "ChatMessage"),
-        *("Report", "Action", "Site", "Club", "Night", "Pad"),
+        *("Report", "Action", "Site", "Championship", "Club", "Night", "Pad"),
     }
 
 

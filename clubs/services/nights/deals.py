@@ -12,7 +12,7 @@ from accounts.models import User
 from clubs import seating
 from clubs.models import Chair, ClubTable, Member, Night, NightTable, Season, Sitting, Spare
 from clubs.models.night import table_label
-from clubs.selectors import meetings, nights
+from clubs.selectors import championships, meetings, nights
 from clubs.services import locks, pads
 from clubs.services.nights import night_lock
 from core.errors import Refused
@@ -109,15 +109,22 @@ def deal(*, night_id: int, user: User, number: int, version: str = "") -> None:
         for table in tables:
             chairs = sorted(table.chairs.all(), key=lambda it: it.position)
             _check_table(night, chairs, able, apart)
-            (_open_pad if night.real_cards else _open_table)(night, table, chairs)
+            open_table(night, table, chairs)
             without_a_seat -= {chair.member for chair in chairs}
-        NightTable.objects.bulk_update(tables, ["pad" if night.real_cards else "table"])
-        ClubTable.objects.bulk_create(
-            ClubTable(club=night.club, table=it.table) for it in tables if it.table
-        )
         Chair.objects.bulk_create(Chair(sitting=sitting, member=it) for it in without_a_seat)
         sitting.season, sitting.dealt_at = locks.open_season(night.club), timezone.now()
         sitting.save()
+
+
+def open_table(
+    night: Night, table: NightTable, chairs: Sequence[Chair], *, hints: bool = True
+) -> None:
+    """Give a table its pad, or its game online. The caller has locked the night."""
+    if night.real_cards:
+        _open_pad(night, table, chairs)
+    else:
+        _open_online(night, table, chairs, hints)
+    table.save(update_fields=["pad", "table"])
 
 
 def sizes(night: Night, people: int) -> list[int]:
@@ -134,6 +141,8 @@ def sizes(night: Night, people: int) -> list[int]:
 
 def _next(night: Night, number: int) -> Sitting | None:
     night_lock.check_open(night)
+    if championships.of(night):
+        raise Refused("A championship is seated by its draw.")
     sitting = night.sittings.filter(number=number).first() if number <= MOST_GAMES else None
     if sitting is None:
         dealt = night.sittings.exclude(dealt_at=None).count()
@@ -248,7 +257,7 @@ def _sides(chairs: Sequence[Chair]) -> list[list[Chair]]:
     return [[it for it in chairs if it.side == side] for side in sorted({it.side for it in chairs})]
 
 
-def _open_table(night: Night, table: NightTable, chairs: Sequence[Chair]) -> None:
+def _open_online(night: Night, table: NightTable, chairs: Sequence[Chair], hints: bool) -> None:
     club, rules = night.club, night.club.rules_for(night.game)
     table.table = assigned_tables.deal(
         game=night.game,
@@ -259,11 +268,16 @@ def _open_table(night: Night, table: NightTable, chairs: Sequence[Chair]) -> Non
         lobby=night.get_absolute_url(),
         call_link=club.call_link,
         players=[(it.member and it.member.user) or settings.STAND_IN_LEVEL for it in chairs],
+        hints=hints,
     )
+    ClubTable.objects.create(club=club, table=table.table)
 
 
 def _open_pad(night: Night, table: NightTable, chairs: Sequence[Chair]) -> None:
-    sides = [[it.member for it in side if it.member] for side in _sides(chairs)]
+    people = [[it.member for it in side if it.member] for side in _sides(chairs)]
+    sides: list[list[pads.Who]] = [
+        [it.name if it.is_guest else it for it in side] for side in people
+    ]
     name = f"{table.name}, game {table.sitting.number}"
     table.pad = pads.open_for_seating(
         club_id=night.club_id, game=night.game, sides=sides, name=name

@@ -20,7 +20,7 @@ def remind(night: Night, *, is_soon: bool) -> None:
     when = nights.with_zone(night.starts_at.astimezone(night.club.zone))
     for member in members.exclude(pk__in=arrived).select_related("user"):
         ask = "" if member.pk in coming else " Are you coming?"
-        body = f"{night.card_game.name} at “{night.club.name}” is on {when}.{ask}"
+        body = f"{night.title} at “{night.club.name}” is on {when}.{ask}"
         if member.email and reach.of(member) == Reach.MAIL:
             member_mail.send(member, topic=_topic(night), title=title, body=body, night=night)
         elif member.user_id:

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from clubs.models import Announcement, Club, News, Night, Spare
-from clubs.models.night import LASTS_AT_MOST, SEATING_TERMS
-from clubs.selectors import nights
+from clubs.models.night import SEATING_TERMS
+from clubs.selectors import championships, nights
 from clubs.services import announcements, locks
 from clubs.services.nights import night_lock, reminders, series
 from core.errors import Refused
@@ -68,7 +68,9 @@ def change(
             return None
         if is_dealt and (plan.date, plan.time) != (old.date, old.time):
             raise Refused("Games have been dealt, so this night cannot be moved.")
-        _check(Night(club=night.club, **plan.of_one_night))
+        if is_dealt and plan.game != old.game and championships.of(night):
+            raise Refused("Games have been drawn, so this championship’s game cannot change.")
+        _check(Night(club=night.club, days=night.days, **plan.of_one_night))
         series.apply(night, plan.of_one_night)
         night.reason = reason
         if later:
@@ -182,5 +184,5 @@ def _check(night: Night) -> None:
     now = timezone.now()
     if night.date > now.date() + FURTHEST_AHEAD:
         raise Refused("That is more than two years away. Check the year.")
-    if night.date < now.date() - WEEK or night.starts_at + LASTS_AT_MOST <= now:
+    if night.date < now.date() - WEEK - timedelta(days=night.days) or night.is_past:
         raise Refused("That date and time have passed. Choose a later one.")

@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from clubs.models import Chair, Member, NightTable, PadPlace, Sitting
-from clubs.selectors import meetings
+from clubs.selectors import championships, meetings
 from clubs.services.nights import attendance, night_lock
 from clubs.services.nights.deals import CHANGED, NOT_POSSIBLE
 from core.errors import Refused
@@ -28,13 +28,15 @@ def give_seat(
         if sitting.version != version:
             raise Refused(CHANGED)
         former = sitting.chairs.filter(member=member).first()
+        if former and championships.of(night):
+            raise Refused(f"{member.name} is in the draw. Choose someone who is not entered.")
         if gone and former and former.table:
             raise Refused(f"{member.name} is at a table too, so this is a swap and nobody leaves.")
         # Emptied first: nobody may have two chairs, even for a moment.
         sitting.chairs.filter(member=member).update(member=None)
-        _seat(chair, member, user)
+        seat(chair, member, user)
         if former and (former.table or (leaver and not gone)):
-            _seat(former, leaver, user)
+            seat(former, leaver, user)
         elif former:
             former.delete()
         for table in filter(None, (chair.table, former.table if former else None)):
@@ -44,7 +46,7 @@ def give_seat(
         sitting.save()
 
 
-def _seat(chair: Chair, member: Member | None, user: User) -> None:
+def seat(chair: Chair, member: Member | None, user: User) -> None:
     """Change the chair, and the same seat on its table's pad, which is what the season counts."""
     chair.member = member
     chair.save()
@@ -60,7 +62,8 @@ def _seat(chair: Chair, member: Member | None, user: User) -> None:
         # A new row, so that an open page of totals notices the change.
         pad.players.filter(seat=chair.position).delete()
         player = pad.players.create(seat=chair.position, name=member.name)
-        PadPlace.objects.create(player=player, member=member)
+        if not member.is_guest:
+            PadPlace.objects.create(player=player, member=member)
         seated = Member.objects.current().filter(pad_places__player__pad=pad)
         people = [it.user for it in seated.order_by("pad_places__player__seat") if it.user]
         if pad.keeper not in people:
