@@ -101,6 +101,7 @@ INSTALLED_APPS = [
     *catalogue.FOLDERS.values(),
     "scorepad",
     "clubs",
+    "daily",
     "moderation",
     "moderation.apps.AdminConfig",
     "django.contrib.auth",
@@ -198,6 +199,8 @@ CHORES: dict[str, float] = {
     "games.services.coach.due_work.run_due": 1,
     "clubs.services.nights.due_work.run_due": 20,
     "clubs.services.table_removals.clear_removed": 3600,
+    "daily.services.par.run_due": 2,
+    "daily.services.reminders.run_due": 60,
 }
 
 # What `restore` does to a backup before putting it in place: see hosting/backups/replaced.py.
@@ -205,6 +208,7 @@ RESTORE_STEPS = [
     "accounts.services.after_restore.keep_shut",
     "clubs.services.after_restore.keep_out",
     "games.services.redeals.after_restore",
+    "daily.services.after_restore.carry_over",
 ]
 
 # As name: (count, seconds, what is counted). A refusal reads "Too many <what>."
@@ -236,7 +240,7 @@ RATE_LIMITS = env.rates(
         "chat": (30, 60, "messages"),
         "invitations": (60, 3600, "invitations"),
         "tables": (120, 3600, "new tables"),
-        "solo": (120, 3600, "lessons and practice tables"),
+        "solo": (120, 3600, "lessons, practices and daily deals"),
         "pads": (60, 3600, "new score pads"),
         "pad_entries": (120, 60, "rounds sent to a score pad"),
         "table_code": (30, 600, "tries at a table's code"),

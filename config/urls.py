@@ -7,6 +7,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("clubs/", include("clubs.urls")),
+    path("daily/", include("daily.urls")),
     path("pad/", include("scorepad.urls")),
     path("report/", include("moderation.urls")),
     path("", include("notifications.urls")),

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from core.errors import Refused, Stale
-from games import club_directory, signals
-from games.models import Move, Pause, Status
+from games import club_directory, daily_seeds, signals
+from games.models import Move, Pause, Purpose, Status
 from games.rules import shuffle
 from games.rules.game import IllegalMove, Json
 from games.selectors import lessons
@@ -94,9 +95,17 @@ def _already_made(snapshot: Snapshot, version: int, move: Json) -> bool:
         return False
 
 
+def _next_seed(snapshot: Snapshot) -> str:
+    """The seed of the round after the one in play."""
+    if snapshot.purpose == Purpose.DAILY:
+        return daily_seeds.seed_for(snapshot.id, len(snapshot.finished) + 1)
+    return shuffle.new_seed()
+
+
 def _make(stored: Stored, move: Json, *, bot: str, now: datetime, club_held: bool) -> None:
+    new_seed = partial(_next_seed, stored.snapshot)
     try:
-        change = move_effects.make(stored, move, bot=bot, now=now, new_seed=shuffle.new_seed)
+        change = move_effects.make(stored, move, bot=bot, now=now, new_seed=new_seed)
     except IllegalMove as refusal:
         raise Refused(stored.snapshot.glossary.say(refusal)) from None
     before = stored.snapshot
@@ -110,5 +119,7 @@ def _make(stored: Stored, move: Json, *, bot: str, now: datetime, club_held: boo
     was, mover = before.players[before.turn], after.players[before.turn]
     if after.status == Status.FINISHED and not after.is_solo:
         signals.game_finished.send(None, snapshot=after)
+    elif after.status == Status.FINISHED and after.purpose == Purpose.DAILY:
+        signals.daily_finished.send(None, snapshot=after)
     elif mover.user_id and mover.bot and not was.bot:
         table_calls.stood_in(after, mover.user_id)

@@ -4,9 +4,10 @@ from django.contrib import admin
 
 from accounts.models import HelpRequest, User
 from clubs.models import Championship, Club, Night
+from daily.models import Attempt
 from games.models import ChatMessage, Move, Round, Table
 from hosting.models import Site
-from moderation.admin import clubs, nights, pads, people, play, reports, settings, tables
+from moderation.admin import clubs, daily, nights, pads, people, play, reports, settings, tables
 from moderation.models import Action, Report
 from scorepad.models import Pad
 
@@ -22,6 +23,7 @@ def register_all() -> None:
     admin.site.register(Night, nights.NightAdmin)
     admin.site.register(Championship, nights.ChampionshipAdmin)
     admin.site.register(Pad, pads.PadAdmin)
+    admin.site.register(Attempt, daily.AttemptAdmin)
     admin.site.register(Report, reports.ReportAdmin)
     admin.site.register(Action, reports.ActionAdmin)
     admin.site.register(Site, settings.SiteAdmin)

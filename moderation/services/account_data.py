@@ -7,6 +7,7 @@ from clubs.services import announcements, departures, pads
 from clubs.services import own_data as clubs
 from clubs.services.championships import entries
 from clubs.services.nights import member_changes as nights
+from daily.services import own_data as daily
 from games.selectors import own_data as games
 from games.services import account_changes, solo
 from moderation.services import own_data as moderation
@@ -22,6 +23,7 @@ def export(user: User) -> dict[str, Any]:
         **clubs.export(user=user),
         **nights.export(user=user),
         **entries.export(user=user),
+        **daily.export(user=user),
         **moderation.export(user=user),
     }
 

@@ -9,6 +9,7 @@ class Kind(models.TextChoices):
     NUDGE = "nudge", "Someone nudges me"
     INVITATION = "invitation", "I am invited to a table, or my club has news"
     GAME_OVER = "game_over", "A game ends"
+    DAILY = "daily", "My daily deal reminder is due, if I have set one"
 
 
 class Channel(models.TextChoices):

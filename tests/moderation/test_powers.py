@@ -175,7 +175,7 @@ def test_not_even_an_admin_edits_adds_or_deletes_a_row(admin, report, table, gue
 def test_only_these_models_are_in_the_admin():
     assert {model.__name__ for model in django_admin.site._registry} == {
         *("User", "HelpRequest", "Table", "Round", "Move", "ChatMessage"),
-        *("Report", "Action", "Site", "Championship", "Club", "Night", "Pad"),
+        *("Report", "Action", "Site", "Championship", "Club", "Night", "Pad", "Attempt"),
     }
 
 

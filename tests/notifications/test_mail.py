@@ -93,14 +93,14 @@ def test_a_site_without_mail_leaves_the_mail_choices_alone(host):
     page = device_of(host).post("/notifications/", {"push": ["turn"]}, follow=True)
 
     assert "does not send email" in page.text
-    assert len(choices.wanted(host, "mail")) == 4
+    assert len(choices.wanted(host, "mail")) == 5
 
 
 def test_choices_need_a_signed_in_player_and_a_known_kind(client, host):
     assert client.post("/notifications/").url.startswith("/accounts/login/")
     assert device_of(host).put("/notifications/").status_code == 405
     assert device_of(host).post("/notifications/", {"push": "gossip"}).context["form"].errors
-    assert len(choices.wanted(host, "push")) == 4
+    assert len(choices.wanted(host, "push")) == 5
 
 
 def test_a_dead_mail_server_delays_mail_and_loses_none(reader, mail_server):

@@ -7,7 +7,7 @@ from django.apps import apps
 
 APPS = (
     *("account", "accounts", "clubs", "games", "hosting", "moderation", "notifications"),
-    *("scorepad", "sessions"),
+    *("daily", "scorepad", "sessions"),
 )
 
 

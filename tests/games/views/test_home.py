@@ -37,11 +37,11 @@ def sections(user):
 
 
 def test_home_draws_nothing_empty_and_teaches_only_until_one_has_played(host):
-    assert sections(host) == ["start", "teach-me", "by-code"]
+    assert sections(host) == ["start", "teach-me", "daily", "by-code"]
 
     in_play(host, "easy")
 
-    assert sections(host) == ["your-games", "start", "by-code"]
+    assert sections(host) == ["your-games", "daily", "start", "by-code"]
     assert "/learn/" not in client_of(host).get("/").text
 
 
@@ -71,7 +71,7 @@ def test_what_is_ones_own_comes_first(host, guest):
     page = read(host, "home")
 
     own = ["your-turn", "invitations", "your-games", "last-result"]
-    assert sections(host) == [*own, "start", "by-code", "open-tables"]
+    assert sections(host) == [*own, "daily", "start", "by-code", "open-tables"]
     assert page.startswith("Your turn · Kitchen Table")
     assert "Round 1 of 5 · Guest to play" in page
 
@@ -123,7 +123,7 @@ def test_home_takes_the_same_queries_however_many_tables_there_are(host, guest):
     for _ in range(3):
         one_of_each()
 
-    assert queries(client, "/") == few <= 12
+    assert queries(client, "/") == few <= 13
 
 
 def test_play_now_deals_a_game_and_a_double_tap_deals_only_one(host):

@@ -1,0 +1,1 @@
+"""The daily deal: the same cards for everyone, each at a solo table of their own."""
