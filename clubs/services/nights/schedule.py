@@ -74,10 +74,7 @@ def change(
         series.apply(night, plan.of_one_night)
         night.reason = reason
         if later:
-            if night.series is None:
-                _check_room(night.club, plan)
-            elif series.earlier(night).filter(planned_for__gte=plan.date).exists():
-                raise Refused("Choose a day after the night before this one, or change that night.")
+            _check_pattern(night, plan, old)
             series.follow(night, series.after(night), plan.repeat, plan.weeks)
             return announcements.of_night(night, News.RESCHEDULED, by=user, was=was)
         night.changed_alone = night.series is not None
@@ -167,6 +164,20 @@ def put_back(*, night_id: int, user: User) -> Announcement | None:
             series.resume(night)
             return announcements.of_night(night, News.RESUMED, by=user)
         return announcements.of_night(night, News.BACK_ON, by=user)
+
+
+def _check_pattern(night: Night, plan: Plan, old: Plan) -> None:
+    if night.series is None:
+        _check_room(night.club, plan)
+    elif series.earlier(night).filter(planned_for__gte=plan.date).exists():
+        raise Refused("Choose a day after the night before this one, or change that night.")
+    elif (plan.date, plan.repeat, plan.weeks) != (old.date, old.repeat, old.weeks):
+        stop = night.series.nights.filter(planned_for=night.series.stopped_from).first()
+        if stop and stop.called_off:
+            raise Refused(
+                f"These nights are called off from {nights.when(stop)} on."
+                " Put that night back on before changing their dates."
+            )
 
 
 def _check_room(club: Club, plan: Plan) -> None:

@@ -141,6 +141,15 @@ def test_putting_back_a_stopped_series_loses_nothing(club, host, guest, first):
     assert on(3, 23).repeats
 
 
+def test_new_dates_cannot_remove_the_night_that_undoes_a_stop(club, host, first):
+    tap(host, "night-act", club, on(4, 13), "call-off", for_good="yes")
+
+    page = change(host, first, "?later", date="2027-03-10", repeat="weekly")
+
+    assert "13 April" in words(page)
+    assert days(9) == [(3, 9), (3, 23)]
+
+
 def test_later_nights_follow_a_change_but_for_one_changed_alone(club, host, guest, first):
     attendance.reply(night_id=on(4, 27).pk, user=guest, coming=True)
     change(host, on(4, 13), time="18:00")
