@@ -14,7 +14,9 @@ from clubs.models.season import (
     ScoreImport,
     Season,
     Source,
+    TieBreak,
 )
+from clubs.models.television import Television
 
 __all__ = [
     "Announcement",
@@ -47,4 +49,6 @@ __all__ = [
     "Sitting",
     "Source",
     "Spare",
+    "Television",
+    "TieBreak",
 ]

@@ -1,5 +1,6 @@
 """A club, and the tables that are its own."""
 
+from functools import partial
 from typing import TypedDict
 from zoneinfo import ZoneInfo
 
@@ -33,6 +34,11 @@ class Club(models.Model):
     rules = models.JSONField(default=dict, blank=True, help_text="By game, where they were chosen.")
     table_names = models.JSONField(
         null=True, blank=True, help_text="Tables past the list's end are numbered. Null: flowers."
+    )
+    night_ranking = models.JSONField(
+        default=partial(list, ("wins", "points", "met")),
+        db_default=["wins", "points", "met"],
+        help_text="The measure, then the tie-breaks, of a night that has none of its own.",
     )
     token = models.CharField(max_length=32, unique=True, default=new_token)
 

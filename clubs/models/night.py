@@ -100,6 +100,9 @@ class Night(models.Model):
     table_size = models.PositiveSmallIntegerField(default=4)
     spare = models.CharField(max_length=7, choices=Spare, default=Spare.BOTS)
     keep_couples = models.BooleanField(default=True)
+    ranking = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Empty: see `Club.night_ranking`."
+    )
 
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
     reminders = models.PositiveSmallIntegerField(default=0, help_text="How many are done with.")
@@ -134,6 +137,11 @@ class Night(models.Model):
     def title(self) -> str:
         """A championship's name, or else the game's."""
         return getattr(self, "championship", self.card_game).name
+
+    @property
+    def ranked_by(self) -> list[str]:
+        """The measure, then the tie-breaks."""
+        return list(self.ranking or self.club.night_ranking)
 
     @property
     def is_past(self) -> bool:

@@ -22,6 +22,14 @@ class Measure(models.TextChoices):
     GAMES = "games", "Most games played"
 
 
+class TieBreak(models.TextChoices):
+    """For nights and seasons. The values are the names in `clubs.ranking`."""
+
+    POINTS = "points", "Total points"
+    AVERAGE = "average", "Average score"
+    MET = "met", "The games between those tied"
+
+
 class Source(models.TextChoices):
     TABLE = "table", "online"
     PAD = "pad", "real cards"
@@ -43,10 +51,17 @@ class Season(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     measure = models.CharField(max_length=8, choices=Measure, default=Measure.WINS)
     least_games = models.PositiveSmallIntegerField(default=1, help_text="To be given a place.")
+    tie_breaks = models.JSONField(default=list, db_default=[], blank=True, help_text="In order.")
     began_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
     final = models.JSONField(
         default=dict, blank=True, help_text="By game, each member's tally when it was closed."
+    )
+    final_meetings = models.JSONField(
+        default=dict,
+        db_default={},
+        blank=True,
+        help_text="By game, how members did against those tied with them, at closing.",
     )
     champions = models.JSONField(default=dict, blank=True, help_text="By game, members' ids.")
 
