@@ -37,6 +37,10 @@ def test_a_game_ends_with_every_figure_clear_a_line_to_share_and_a_review(site, 
     assert faults_on_every_screen(page, EVERY_SCREEN, measure) == []
     resize(page, TABLET)
     assert faults(page, ["outOfView", ["#result .made"]]) == []
+    book = page.locator("#result .book").first
+    book.click()
+    expect(page.locator("#close-up .card")).to_have_count(book.locator("[data-card]").count())
+    page.locator("#close-up button").click()
 
     player.dismiss_results()
     page.locator("#share-result summary").click()

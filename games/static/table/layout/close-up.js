@@ -11,6 +11,7 @@ let subject = null; // { side, seat, group }. A group is known by its place amon
 onTap("#table .place", (place) => dialog.open || show(place.dataset));
 onTap("#goal .read-all", () => show(one(".me").dataset));
 document.addEventListener("click", lookAtGroup, { capture: true });
+onTap("#result .laid .group", showFromResult);
 dialog.addEventListener("click", ({ target }) => target.closest("a, button") || dialog.close());
 
 /** With cards selected or staged, a tap on one's own group is a move. Otherwise it enlarges it. */
@@ -31,8 +32,18 @@ function show({ side, seat, group }) {
   paint();
 }
 
+/** A result does not change, so its group stays until the dialog is closed or the result goes. */
+function showFromResult(group) {
+  subject = { round: one("#result").dataset.round };
+  picture.className = one("#table").className;
+  picture.replaceChildren(...spread(group));
+  one("a", dialog).hidden = true;
+  dialog.showModal();
+}
+
 export function paint() {
   if (!dialog.open) return;
+  if (subject.round) return subject.round === one("#result").dataset.round || dialog.close();
   const { side, seat } = subject;
   const laid = one(`#laid-${side}`);
   const groups = groupsIn(laid);
