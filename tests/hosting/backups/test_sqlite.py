@@ -125,9 +125,9 @@ def test_a_mistyped_folder_is_not_taken_for_an_empty_site(tmp_path):
 
 A_DAY_ON = """
 import os, time
-from hosting.backups import automatic, taking
+from hosting.backups import archives, automatic
 for _ in range({days}):
-    for file in taking.folder().iterdir():
+    for file in archives.folder().iterdir():
         os.utime(file, (time.time() - 2 * automatic.DAY,) * 2)
     automatic.daily()
     automatic.daily()
