@@ -76,6 +76,10 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
         "bracket": bracket,
         "last_day": night.date + timedelta(days=night.days - 1),
         "entrants": sorted(entrants, key=lambda it: it.pk),
+        "entry_lines": [
+            (place, progress.entrants[place.entry], record, round(record.points))
+            for place, record in progress.ranked
+        ],
         "own_entry": next((it for it in entrants if me in it.members), None),
         "notes": [],  # The draw takes no notice of fixed couples.
         **(_desk(progress, bracket) if me.is_organiser else {}),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
-from clubs import bracket, pairing
+from clubs import bracket, pairing, ranking
 from clubs.models import Championship, Entrant, Member, Night, NightTable, Pairing, Sitting
 from clubs.models.championship import System, TieRule
 from clubs.pairing import Team
@@ -150,22 +150,24 @@ class Progress:
         return self.in_knockout or (len(self.qualifying) == self.games and not self.awaited)
 
     @cached_property
-    def wins(self) -> Counter[int]:
-        won = Counter(self.history[1])
-        for sitting in self.qualifying:
-            for table, teams in self.tables(sitting).items():
-                if totals := self.totals.get(table.pk):
-                    best = standings.winners(self.night.card_game, totals)
-                    won.update(it for side in best for it in teams[side])
-        return won
+    def ranked(self) -> list[tuple[ranking.Place, ranking.Record]]:
+        """By the games before the knockout. Those who are level are in the order of their lots."""
+        games = [
+            ranking.Game(teams, self.totals[table.pk])
+            for sitting in self.qualifying
+            for table, teams in self.tables(sitting).items()
+            if table.pk in self.totals
+        ]
+        lowest_wins = self.night.card_game.lowest_wins
+        return ranking.rank(self.entrants, games, byes=self.history[1], lowest_wins=lowest_wins)
 
     @cached_property
     def order(self) -> list[int]:
-        return sorted(self.entrants, key=lambda it: -self.wins[it])
+        return [it.entry for it, _ in self.ranked]
 
     def _leaders(self) -> list[int]:
-        most = max((self.wins[it] for it in self.active), default=0)
-        return [it for it in self.active if self.wins[it] == most]
+        places = [it for it, _ in self.ranked if it.entry in self.active]
+        return [it.entry for it in places if it.number == places[0].number]
 
     @cached_property
     def rounds(self) -> list[Round]:

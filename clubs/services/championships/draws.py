@@ -101,7 +101,7 @@ def _field(progress: Progress) -> pairing.Field:
     drawn = Counter(it.entrant_id for rows in progress.drawn.values() for it in rows)
     met, byes = progress.history
     return pairing.Field(
-        wins={it: progress.wins[it] for it in progress.order if it in progress.active},
+        wins={it.entry: int(it.wins) for _, it in progress.ranked if it.entry in progress.active},
         everyone=progress.everyone,
         met=met,
         byes=byes,
