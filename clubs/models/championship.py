@@ -1,6 +1,7 @@
 """Championships: a night with a name, its entries, and where each was drawn in each game."""
 
 import secrets
+from functools import partial
 
 from django.db import models
 
@@ -64,8 +65,7 @@ class Championship(models.Model):
         return 2 if self.entered_by == EnteredBy.ALONE else 4
 
 
-def draw_lot() -> int:
-    return secrets.randbelow(2**31)
+draw_lot = partial(secrets.randbelow, 2**31)
 
 
 class Entrant(models.Model):
