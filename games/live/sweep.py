@@ -118,7 +118,8 @@ async def _check_sign_ins(sockets: list[Socket]) -> None:
 
 async def _check_tables(sockets: list[TableSocket]) -> None:
     """Compare revisions. That covers access too, which changes only with the revision."""
-    tables = Table.objects.filter(pk__in={socket.table_id for socket in sockets})
+    # Until its first screen, a socket's table id is only what was asked for, and may overflow.
+    tables = Table.objects.filter(pk__in={it.table_id for it in sockets if it.revision >= 0})
     revisions = await threads.reads.run(lambda: dict(tables.values_list("pk", "revision")))
 
     def wake_stragglers() -> None:

@@ -1,14 +1,17 @@
 """Who may open a socket, and for how long."""
 
+import asyncio
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 import requests
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.services import blocks, sanctions
-from games.live import handshake
+from games.live import handshake, sweep
 from games.models import Move
 from games.services import guests, tables
 from tests.games.views.pages import client_of
@@ -38,6 +41,19 @@ def test_an_outsider_gets_nothing_and_cannot_tell_that_a_table_exists(site, tabl
 
     assert heard == [[{"type": "gone", "reason": "You are not at this table.", "url": "/"}]] * 3
     assert [(frame["type"], frame["url"]) for frame in signed_out] == [("gone", "/accounts/login/")]
+
+
+def test_an_absurd_table_id_does_not_stop_the_check_of_other_sockets(table, monkeypatch):
+    monkeypatch.setattr(sweep, "GRACE", 0)
+    absurd, behind = Mock(table_id=10**30, revision=-1), Mock(table_id=table.pk, revision=0)
+
+    async def check():
+        await sweep._check_tables([absurd, behind])
+        await asyncio.sleep(0.01)
+
+    async_to_sync(check)()
+
+    assert behind.fall_behind.called
 
 
 def test_a_socket_from_another_origin_or_to_no_route_is_refused(site, table, host):

@@ -194,12 +194,12 @@ class TestTheLastRound:
 
         assert table.status == Status.PLAYING
 
-    def test_someone_with_a_stand_in_must_agree_too(self, table, host, guest):
+    def test_someone_with_a_stand_in_is_not_waited_for(self, table, host, guest):
         absence.hand_to_bot(table_id=table.pk, user=guest)
 
         self.agree(table, host)
 
-        assert store.load(table.pk).last_round is None
+        assert store.load(table.pk).last_round == 0
 
     def test_one_voice_undoes_it(self, table, host, guest):
         self.agree(table, host, guest)
