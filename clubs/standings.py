@@ -1,11 +1,16 @@
 """Ranking a season's players. Plain Python."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
+from clubs import ranking
+
 BY_SCORE = ("average", "best")
+
+# Given some tied members, how each did in the games between them. See `ranking.between`.
+Meetings = Callable[[Sequence[int]], Mapping[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,29 +42,48 @@ class Standing:
     tally: Totals
     place: int | None  # None with too few games.
     is_shared: bool = False
+    decided_by: str = ""  # See `ranking.Place`.
 
 
 def rank(
-    tallies: Iterable[Totals], *, measure: str, least_games: int, lowest_wins: bool
+    tallies: Iterable[Totals],
+    *,
+    measure: str,
+    least_games: int,
+    lowest_wins: bool,
+    tie_breaks: Sequence[str] = (),
+    meetings: Meetings = lambda tied: dict.fromkeys(tied, 0),
 ) -> list[Standing]:
-    """Rank best first, then those with too few games. Ties share a place, and keep their order."""
-    sign = 1 if lowest_wins and measure in BY_SCORE else -1
+    """Rank best first, then those with too few games.
 
-    def demerit(tally: Totals) -> Fraction | float:
-        figure: Fraction | int | None = getattr(tally, measure)
-        return inf if figure is None else sign * figure
+    Those whom no tie-break parts share a place, and keep their order.
+    """
+    by_id = {it.member_id: it for it in tallies}
+
+    def by(name: str, field: str) -> ranking.Step:
+        sign = -1 if lowest_wins and field in (*BY_SCORE, "total") else 1
+
+        def merit(pk: int) -> ranking.Figure:
+            figure: Fraction | int | None = getattr(by_id[pk], field)
+            return -inf if figure is None else sign * figure
+
+        return name, lambda tied: {it: merit(it) for it in tied}
 
     def has_enough(tally: Totals) -> bool:
         return (tally.full_games if measure in BY_SCORE else tally.games) >= least_games
 
-    ordered = sorted(tallies, key=demerit)
-    placed = [tally for tally in ordered if has_enough(tally)]
-    places: dict[Fraction | float, list[int]] = {}
-    for place, tally in enumerate(placed, 1):
-        places.setdefault(demerit(tally), []).append(place)
+    points, played = by(ranking.POINTS, "total"), by(ranking.GAMES, "full_games")
+    steps: dict[str, list[ranking.Step]] = {
+        ranking.POINTS: [played, points] if lowest_wins else [points],
+        ranking.AVERAGE: [by(ranking.AVERAGE, "average")],
+        ranking.MET: [(ranking.MET, meetings)],
+    }
+    first, breaks = [by(measure, measure)], [step for it in tie_breaks for step in steps[it]]
+    placed = ranking.places([pk for pk, it in by_id.items() if has_enough(it)], first, breaks)
+    rest = ranking.places([pk for pk, it in by_id.items() if not has_enough(it)], first, [])
     return [
-        *(Standing(it, places[demerit(it)][0], len(places[demerit(it)]) > 1) for it in placed),
-        *(Standing(it, None) for it in ordered if not has_enough(it)),
+        *(Standing(by_id[it.entry], it.number, it.is_shared, it.decided_by) for it in placed),
+        *(Standing(by_id[it.entry], None) for it in rest),
     ]
 
 

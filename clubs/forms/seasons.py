@@ -4,6 +4,7 @@ from django import forms
 
 from accounts.forms.fields import RequestForm
 from clubs.forms.fields import LineField
+from clubs.forms.ranking import CHOOSE, TieBreaksForm
 from clubs.models import Measure
 from clubs.models.season import LONGEST_NAME, LONGEST_REASON
 
@@ -11,13 +12,15 @@ MOST_LEAST_GAMES = 1000
 _UNNAMED = "Give the season a name."
 
 
-class SeasonForm(RequestForm):
+class SeasonForm(TieBreaksForm):
+    field_order = ["name", "measure", "least_games"]
+
     name = LineField(label="The season’s name", longest=LONGEST_NAME, missing=_UNNAMED)
     measure = forms.ChoiceField(
         label="Who comes first?",
         choices=Measure.choices,
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of these."),
+        error_messages=CHOOSE,
     )
     least_games = forms.IntegerField(
         label="Games needed for a place",

@@ -58,6 +58,10 @@ class Shown:
         return [face for side in self.sides for face in side.faces]
 
     @property
+    def has_scores(self) -> bool:
+        return any(side.leads for side in self.sides)
+
+    @property
     def winners(self) -> list[Face]:
         leaders = [face for side in self.sides if side.leads for face in side.faces]
         return leaders if self.is_finished else []

@@ -9,9 +9,9 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from clubs.models import Attendance, Member, Night, NightTable, Sitting, Spare
-from clubs.presenters import championship_page, night_board, seating_notes
+from clubs.presenters import championship_page, night_board, night_ranking, seating_notes
 from clubs.presenters.night_board import Face, Shown, face_of
-from clubs.selectors import in_the_lobby, nights
+from clubs.selectors import championships, in_the_lobby, nights
 from clubs.services.nights import deals
 from core import person_names
 
@@ -42,6 +42,7 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
     latest = [it for it in tables if it.row.sitting == dealt[-1]]
     people = _people(night, members, tables, latest)
     own_tables = [it for it in tables if it.in_play and it.side_of(me)]
+    is_ranked_here = bool(dealt) and not championships.of(night)  # That has its own ranking.
     return {
         **heading(night),
         "stamp": stamp,
@@ -59,6 +60,8 @@ def contents(night: Night, me: Member) -> dict[str, Any]:
             it.in_play and it.row.table and not it.row.table.last_round_called for it in tables
         ),
         "number": len(dealt) + 1,
+        "rankings": night_ranking.boards(night, members) if is_ranked_here else [],
+        "is_decided": is_ranked_here and night_ranking.is_decided(night),
         **_groups(people),
         **(_desk(night, people, proposal, members) if me.is_organiser else {}),
         **championship_page.contents(night, me),

@@ -168,7 +168,8 @@ def _lines(game: AnyGame, ranked: list[Standing], people: dict[int, tuple[int, s
     for (pk, name), its in by_person.items():
         tally = combined([it.tally for it in its], member_id=pk, lowest_wins=game.lowest_wins)
         place = its[0].place
-        standing = Standing(tally, place, is_shared=place is not None and sharing[place] > 1)
+        is_shared = place is not None and sharing[place] > 1
+        standing = Standing(tally, place, is_shared, its[0].decided_by)
         lines.append(Line(pk, name, standing, is_merged=len(its) > 1))
     return lines
 

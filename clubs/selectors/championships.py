@@ -158,8 +158,15 @@ class Progress:
             for table, teams in self.tables(sitting).items()
             if table.pk in self.totals
         ]
-        lowest_wins = self.night.card_game.lowest_wins
-        return ranking.rank(self.entrants, games, byes=self.history[1], lowest_wins=lowest_wins)
+        measure, *tie_breaks = self.night.ranked_by
+        return ranking.rank(
+            self.entrants,
+            games,
+            byes=self.history[1],
+            measure=measure,
+            tie_breaks=tie_breaks,
+            lowest_wins=self.night.card_game.lowest_wins,
+        )
 
     @cached_property
     def order(self) -> list[int]:

@@ -1,10 +1,14 @@
 """What a season's games add up to."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
-from clubs import standings
+from clubs import ranking, standings
 from clubs.models import Result, Season
 from clubs.models.season import SCORE_LEFT_OUT
+from clubs.selectors import night_results
 from games.catalogue import GAMES
 
 
@@ -41,9 +45,29 @@ def added_up(results: QuerySet[Result]) -> dict[str, list[standings.Totals]]:
 
 
 def ranked(season: Season, game: str, tallies: list[standings.Totals]) -> list[standings.Standing]:
+    """Ranking an open season also fills its `final_meetings`, which closing it saves.
+
+    They are kept since the results of members who are merged later no longer tell them apart.
+    """
+    lowest_wins, kept = GAMES[game].lowest_wins, season.final_meetings
+
+    @cache
+    def played() -> list[ranking.Game]:
+        results = Result.objects.counted().filter(game__season=season.pk or 0, game__game=game)
+        return list(night_results.games(results).values())
+
+    def meetings(tied: Sequence[int]) -> dict[int, int]:
+        if season.closed_at:
+            return {it: kept.get(game, {}).get(str(it), 0) for it in tied}
+        found = ranking.between(tied, played(), lowest_wins=lowest_wins)
+        kept.setdefault(game, {}).update({str(pk): it for pk, it in found.items()})
+        return found
+
     return standings.rank(
         tallies,
         measure=season.measure,
         least_games=season.least_games,
-        lowest_wins=GAMES[game].lowest_wins,
+        lowest_wins=lowest_wins,
+        tie_breaks=season.tie_breaks,
+        meetings=meetings,
     )

@@ -1,9 +1,9 @@
 """A step of `restore`: access to a club or a pad that was revoked since stays revoked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from clubs.models import CalendarLink, Club, MailConsent, Member
+from clubs.models import CalendarLink, Club, MailConsent, Member, Television, television
 from clubs.services import departures, member_mail, members
 from core.tokens import new_token
 from hosting.backups.replaced import Replaced
@@ -34,6 +34,7 @@ def keep_out(replaced: Replaced) -> Iterator[str]:
         yield f"Club members who were removed or demoted since the backup, and stay so: {places}"
     if replaced.is_later:
         links += _keep_contact_choices(replaced)
+    links += _replace_links(Television, replaced, television.new_token)
     if links := links + _replace_links(Club, replaced) + _replace_links(Pad, replaced):
         yield (
             f"Links to clubs and score pads that were used or replaced since the backup: {links}. "
@@ -72,11 +73,13 @@ def _keep_contact_choices(replaced: Replaced) -> int:
     return len(dead)
 
 
-def _replace_links(model: type[Club | Pad], replaced: Replaced) -> int:
+def _replace_links(
+    model: type[Club | Pad | Television], replaced: Replaced, fresh: Callable[[], str] = new_token
+) -> int:
     """Give changed links a new token, since either database may hold the revoked one."""
     links = model.objects.values_list("pk", "created_at", "token")
     theirs = {(pk, made): token for pk, made, token in replaced.rows(links)}
     changed = [pk for pk, made, token in links if theirs.get((pk, made), token) != token]
     for pk in changed:
-        model.objects.filter(pk=pk).update(token=new_token())
+        model.objects.filter(pk=pk).update(token=fresh())
     return len(changed)

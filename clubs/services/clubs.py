@@ -26,7 +26,7 @@ def start(*, user: User, name: str, time_zone: str = "UTC", form_key: str = "") 
     admission.check_room_for_a_club(user)
     club = Club.objects.create(name=name, time_zone=time_zone, form_key=form_key)
     admission.enrol(club, user, is_organiser=True)
-    club.seasons.create(name="Season 1")
+    club.seasons.create(name="Season 1", tie_breaks=["average"])
     return club
 
 

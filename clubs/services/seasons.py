@@ -15,11 +15,19 @@ MOST_SEASONS = 500
 
 
 def configure(
-    *, club_id: int, user: User, season_id: int, name: str, measure: str, least_games: int
+    *,
+    club_id: int,
+    user: User,
+    season_id: int,
+    name: str,
+    measure: str,
+    least_games: int,
+    tie_breaks: list[str],
 ) -> None:
     with locks.organising(club_id, user) as club:
         season = _still_open(club, season_id)
         season.name, season.measure, season.least_games = name, measure, least_games
+        season.tie_breaks = tie_breaks
         season.save()
 
 
@@ -36,7 +44,12 @@ def close(*, club_id: int, user: User, season_id: int, next_name: str) -> None:
             season.champions[game] = standings.leaders(tallies.ranked(season, game, its))
         season.closed_at = timezone.now()
         season.save()
-        club.seasons.create(name=next_name, measure=season.measure, least_games=season.least_games)
+        club.seasons.create(
+            name=next_name,
+            measure=season.measure,
+            least_games=season.least_games,
+            tie_breaks=season.tie_breaks,
+        )
 
 
 def check_room(club: Club) -> None:

@@ -80,10 +80,11 @@ def workbook(request: SignedInRequest, club_id: int, season_id: int) -> HttpResp
 def settings(request: SignedInRequest, club_id: int, season_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     season = season_of(me, season_id)
-    form = SeasonForm(request, initial={it: getattr(season, it) for it in SeasonForm.base_fields})
+    initial = {it: getattr(season, it) for it in SeasonForm.field_order}
+    form = SeasonForm(request, initial=initial | SeasonForm.showing(season.tie_breaks))
     if form.is_valid():
         with refusal_on(form):
-            terms = form.cleaned_data
+            terms = {it: form.cleaned_data[it] for it in initial} | {"tie_breaks": form.tie_breaks}
             seasons.configure(club_id=club_id, user=request.user, season_id=season_id, **terms)
             return redirect(season)
     if season.closed_at and not form.is_bound:

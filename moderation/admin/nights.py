@@ -5,7 +5,8 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 
 from clubs.models import Chair, Championship, Night, Sitting
-from clubs.presenters.night_page import phase
+from clubs.presenters import night_ranking
+from clubs.presenters.night_page import phase, roster
 from clubs.selectors.championships import Progress
 from clubs.selectors.nights import when
 from moderation.admin.lists import ReadOnly, ReadOnlyAdmin, numbered
@@ -39,7 +40,10 @@ class NightAdmin(ReadOnlyAdmin):
     inlines = [SittingInline]
     list_display = ["starts", "club", "card_game", "state"]
     list_select_related = ["club"]
-    fields = ["club", "starts", "series", "card_game", "real_cards", "state", "note", "created_at"]
+    fields = [
+        *("club", "starts", "series", "card_game", "real_cards", "state"),
+        *("ranking_terms", "winners", "has_television", "note", "created_at"),
+    ]
     search_help_text = "Search by the club's name, or the night's number"
 
     def matching(self, words: str) -> Q:
@@ -54,6 +58,18 @@ class NightAdmin(ReadOnlyAdmin):
 
     def state(self, night: Night) -> str:
         return _STATES[phase(night)]
+
+    @admin.display(description="ranked by")
+    def ranking_terms(self, night: Night) -> str:
+        return ", ".join(night.ranked_by)
+
+    @admin.display(description="top of the ranking")
+    def winners(self, night: Night) -> str:
+        return "; ".join(", ".join(it.winners) for it in night_ranking.boards(night, roster(night)))
+
+    @admin.display(description="has a television link", boolean=True)
+    def has_television(self, night: Night) -> bool:
+        return hasattr(night, "television") and night.television.is_current
 
 
 class ChampionshipAdmin(ReadOnlyAdmin):

@@ -94,6 +94,12 @@ def test_twelve_pairs_play_three_swiss_games_and_a_final_from_paper(start_site, 
     assert set(desk.locator("#champions .holder bdi").all_inner_texts()) == champions
     assert_accessible(desk)
 
+    desk.locator("#set-up-television").click()
+    desk.locator("#make-link").click()
+    screen = visit(site, desk.locator("#television").get_attribute("href"), size=(1920, 1080))
+    assert set(screen.locator(".champions-slide .holder bdi").all_text_contents()) == champions
+    desk.goto(night.get_absolute_url())
+
     desk.locator("#certificate").click()
     expect(desk.locator(".certificate")).to_have_count(2)
     assert set(desk.locator(".certificate h2").all_inner_texts()) == champions

@@ -158,6 +158,7 @@ def test_after_any_corrections_the_standings_and_ratings_equal_a_fresh_count(hos
 @pytest.fixture
 def club(host, guest):
     club = club_of(host, guest, "Ann", "=1+1", "Zoë")
+    club.seasons.update(tie_breaks=[])
     scored(club, ([host, "Ann"], 3000), ([guest, "=1+1"], -150))
     scored(club, ([host, "Ann"], 1005), ([guest, "Zoë"], 1005))
     scored(club, ([host, guest], 500), (["Ann", "Teapot"], 100))

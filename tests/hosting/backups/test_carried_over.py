@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from accounts.models import Invitation, User
 from accounts.services import addresses, codes, invitations, own_data, passwords, sanctions
-from clubs.models import CalendarLink, Club, MailConsent, Member
+from clubs.models import CalendarLink, Club, MailConsent, Member, Television
 from clubs.services import clubs, contacts, member_mail, members
+from clubs.services.nights import television
 from core.errors import NoSuchTable, Refused
 from games.live import frames
 from games.models import Round
@@ -27,6 +28,7 @@ from scorepad.models import Pad
 from scorepad.services import pads
 from tests.support.clubs import club_of, club_table, place_of
 from tests.support.mail import confirm_address, path_in
+from tests.support.nights import night_of
 from tests.support.pads import pad_of
 from tests.support.tables import in_play, play_move, play_round, play_turn, register
 
@@ -307,6 +309,19 @@ def test_a_clubs_stopped_mail_and_replaced_calendar_link_stay_so(backups, host, 
     assert MailConsent.objects.get().agreed is False
     assert place_of(club, guest).phone == ""
     assert list(CalendarLink.objects.values_list("token", flat=True)) == [kept.token]
+
+
+def test_a_televisions_link_is_restored_unless_it_was_replaced(backups, host):
+    club = club_of(host)
+    for hours in (0, 30):
+        television.make_link(night_id=night_of(club, hours=hours).pk, user=host)
+    kept, leaked = Television.objects.all()
+    backup = backups.take()
+    television.make_link(night_id=leaked.pk, user=host, replacing=leaked.token)
+
+    backups.restore(backup)
+
+    assert [Client().get(it.get_absolute_url()).status_code for it in (kept, leaked)] == [200, 404]
 
 
 def test_links_that_were_replaced_or_withdrawn_stay_dead(backups, host):
