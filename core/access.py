@@ -23,7 +23,7 @@ class Access:
     who: Who
     suspended: bool = False  # Whether a suspended person may use it too.
     waive_proof: Callable[[Any], bool] | None = None  # Given the request.
-    come_back: bool = True  # Whether signing in leads back here.
+    come_back: bool = True  # Whether signing in leads back here. It never does without GET.
     queue: Literal["moves", "health", ""] = ""  # A request queue in which it waits behind no page.
 
 
@@ -31,10 +31,11 @@ def allow(who: Who, *methods: Literal["GET", "POST"], **options: Any) -> Callabl
     """Declare a view's access and methods. GET includes HEAD. `options` are `Access` fields."""
     access = Access(who, **options)
     accepted: list[str] = [*methods, "HEAD"] if "GET" in methods else [*methods]
+    come_back = access.come_back and "GET" in methods
 
     def decorate(view: Any) -> Any:
         if who is not Who.ANYONE:
-            view = login_required(view, redirect_field_name="next" if access.come_back else None)
+            view = login_required(view, redirect_field_name="next" if come_back else None)
         view = require_http_methods(sorted(accepted))(view)
         view.access = access
         return view

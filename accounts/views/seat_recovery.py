@@ -9,7 +9,7 @@ from accounts.http import SignedInRequest, next_url
 from accounts.services import seat_recovery
 from accounts.views.pages import form_page
 from core.access import Who, allow
-from core.errors import Refused
+from core.refusals import refusal_told
 
 
 @allow(Who.PROVED, "GET", "POST")
@@ -22,11 +22,8 @@ def let_in(request: SignedInRequest) -> HttpResponse:
         context = {"waiting": waiting, "nothing_waits": seat_recovery.NOTHING_WAITS}
         return form_page(request, "accounts/let_in.html", form, **context)
     number = None if refusing else form.cleaned_data["number"]
-    try:
+    with refusal_told(request):
         matched = seat_recovery.answer(user=user, by=user, number=number)
-    except Refused as refusal:
-        messages.info(request, str(refusal))
-    else:
         tell_the_outcome(request, matched=matched, refused=refusing)
     return redirect(next_url(request))
 

@@ -12,7 +12,7 @@ from accounts.models import ReturnRequest, User
 from accounts.services import seat_recovery
 from core import limits
 from core.access import Who, allow
-from core.errors import Refused
+from core.refusals import refusal_told
 from games.models import Purpose, Seat
 from games.views.actions import Reply, go
 
@@ -53,12 +53,8 @@ def thats_me(request: PageRequest, token: str, user_id: int) -> HttpResponse:
         password_offer.owe(request)
         return redirect(seat.table)
     if "ask" in request.POST and not (asked and asked.is_waiting):
-        try:
+        with refusal_told(request):
             request.session[_ASKED] = _ask(request, player).pk
-        except limits.LimitReached as reached:
-            return render(request, _PAGE, context | {"refusal": reached}, status=429)
-        except Refused as refusal:
-            return render(request, _PAGE, context | {"refusal": str(refusal)}, status=409)
     return redirect(request.path)
 
 

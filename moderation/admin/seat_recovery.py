@@ -1,6 +1,5 @@
 """The page on which an admin lets a player back in."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -9,7 +8,7 @@ from accounts.http import SignedInRequest, next_url
 from accounts.models import User
 from accounts.services.seat_recovery import NOTHING_WAITS, choices, may_be_asked_for
 from accounts.views.seat_recovery import tell_the_outcome
-from core.errors import Refused
+from core.refusals import refusal_told
 from games.views.actions import whole_number
 from moderation.models import Kind
 from moderation.services import powers, seat_recovery
@@ -24,10 +23,7 @@ def let_back_in(request: SignedInRequest, user_id: int) -> HttpResponse:
         context = {"player": player, "numbers": numbers, "nothing_waits": NOTHING_WAITS}
         return render(request, "moderation/let_back_in.html", context | {"next": onward})
     number = whole_number(request.POST.get("number", ""))
-    try:
+    with refusal_told(request):
         matched = seat_recovery.answer(player=player, by=request.user, number=number)
-    except Refused as refusal:
-        messages.info(request, str(refusal))
-    else:
         tell_the_outcome(request, matched=matched, refused=number is None)
     return redirect(onward)

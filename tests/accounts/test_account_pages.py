@@ -30,7 +30,8 @@ POST_ONLY = {"unblock", "account_dismiss_note", "account_withdraw_invitation"}
 def test_a_visitor_is_sent_to_sign_in(client, db, name):
     response = client.generic("POST" if name in POST_ONLY else "GET", ROUTES[name])
 
-    assert response.url.startswith("/accounts/login/?next=")
+    onward = "" if name in POST_ONLY else f"?next={ROUTES[name]}"
+    assert response.url == f"/accounts/login/{onward}"
 
 
 @pytest.mark.parametrize("name", sorted(ROUTES))

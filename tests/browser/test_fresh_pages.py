@@ -1,12 +1,16 @@
 """A page that keeps itself fresh shows no error page, and catches up once the server is back."""
 
+import re
 from datetime import timedelta
 
+from django.contrib.sessions.models import Session
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
 from accounts.services import names, seat_recovery
+from clubs.services import clubs
 from games.services import last_round
 from tests.support.http_pages import Visitor
 from tests.support.tables import in_play
@@ -92,3 +96,12 @@ def test_a_suspension_is_told_on_a_page_of_its_own_and_never_inside_the_table(si
     assert arrival.value.status == 403
     expect(page.locator("#table")).to_have_count(0)
     assert page.evaluate("sessionStorage.nested") is None
+
+
+def test_the_sign_in_page_is_never_swapped_in_as_the_answer_to_a_post(site, visit, host):
+    page = visit(site, reverse("night-plan", args=[clubs.start(user=host, name="Oak").pk]), host)
+    Session.objects.all().delete()
+
+    page.locator("#night-form").dispatch_event("change")
+
+    expect(page).to_have_url(re.compile(reverse("account_login")))

@@ -52,6 +52,14 @@ def test_a_visitor_is_sent_to_sign_in(client, db):
     assert [it for it in closed if redirects(client, it) != {reverse("account_login")}] == []
 
 
+def test_signing_in_leads_back_only_to_what_can_be_opened(client, db):
+    closed = paths_for(Who.SIGNED_IN, Who.PROVED)
+    buttons = [it for it in closed if client.get(it).status_code == 405]
+
+    assert reverse("forget-rules", args=[1]) in buttons
+    assert [it for it in buttons if client.post(it).url != reverse("account_login")] == []
+
+
 def test_a_switch_is_asked_for_proof(host, guest):
     tablet, closed = switched_to(host, beside=guest), paths_for(Who.PROVED)
 

@@ -63,8 +63,7 @@ document.addEventListener("htmx:before:response", (event) => {
   const { ctx } = event.detail;
   const { ok, status, redirected } = ctx.response.raw;
   const { sourceElement: source, request } = ctx;
-  // A redirect that follows a POST may be its success.
-  if (ok && !(redirected && request.method === "GET")) return;
+  if (ok && !redirected) return; // A view that means to lead htmx elsewhere answers with HX-Redirect.
   event.preventDefault();
   if (mayPass(status)) retry(ctx);
   else if (source.matches(POLLED) || (request.method === "POST" && !source.closest("[data-part]"))) reload();

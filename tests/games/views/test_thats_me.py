@@ -54,6 +54,10 @@ class Asker:
     def number(self):
         return self.page.context["asked"].number
 
+    @property
+    def was_refused(self):
+        return bool(parsed(self.page.text).select(".notice.error"))
+
     def go_in(self):
         self.browser.post(self.path)
         return who(self.browser)
@@ -249,14 +253,15 @@ def test_asking_twice_is_one_request(safari):
 def test_asking_is_limited(table, north, settings, rate):
     limit(settings, rate, 1)
 
-    assert [Asker(table, north).ask().page.status_code for _ in range(2)] == [200, 429]
+    assert [Asker(table, north).ask().was_refused for _ in range(2)] == [False, True]
     assert ReturnRequest.objects.count() == 1
 
 
 def test_only_three_can_wait_at_once(table, north):
-    pages = [Asker(table, north).ask().page for _ in range(4)]
+    askers = [Asker(table, north).ask() for _ in range(4)]
 
-    assert [page.status_code for page in pages] == [200, 200, 200, 409]
+    assert [it.was_refused for it in askers] == [False, False, False, True]
+    assert ReturnRequest.objects.count() == 3
 
 
 def test_the_table_sees_it_while_it_lasts(table, host, north, safari):
