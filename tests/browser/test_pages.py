@@ -37,7 +37,8 @@ def open_panel(page, name):
 
 
 def test_a_newcomer_follows_the_link_into_a_live_waiting_room_over_plain_http(site, visit, host):
-    table = waiting_room(host, size=4)
+    # The server chooses who starts. In this game a bot cannot end the round with its first move.
+    table = waiting_room(host, game="hand-and-foot", size=4)
     room = visit(site, table.get_absolute_url(), host, host=HOME_NETWORK_HOST)
     press(room, "Copy the link")
     expect(room.get_by_text("Copied.")).to_be_visible()
