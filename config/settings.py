@@ -207,6 +207,7 @@ CHORES: dict[str, float] = {
 RESTORE_STEPS = [
     "accounts.services.after_restore.keep_shut",
     "clubs.services.after_restore.keep_out",
+    "games.services.after_restore.replace_links",
     "games.services.redeals.after_restore",
     "daily.services.after_restore.carry_over",
 ]

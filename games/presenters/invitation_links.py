@@ -20,6 +20,7 @@ def ways(request: SignedInRequest, table: Snapshot) -> dict[str, Any]:
     return {
         "link": link,
         "code": f"{table.code[:3]} {table.code[3:]}",
+        "may_replace": table.may_host(request.user.pk),
         "invited": [user.name for user in invited],
         "friends": [user for user in friends if user not in invited],
     }

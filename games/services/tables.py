@@ -13,6 +13,7 @@ from accounts.models import User
 from core import limits
 from core.errors import Refused
 from core.text import one_paragraph
+from core.tokens import new_token
 from games.catalogue import GAMES
 from games.models import BotPace, PlayNowChoices, Status, Table, Tenure
 from games.models.table import BAD_PACE, LONGEST_NAME, LONGEST_PACE, SHORTEST_PACE
@@ -170,6 +171,16 @@ def hand_on(*, table_id: int, user: User, heir_id: int) -> None:
         if not table.seats.filter(user=heir_id).exists():
             raise Refused("That person is no longer at this table.")
         table.host_id = heir_id
+
+
+def replace_link(*, table_id: int, user: User, old: str) -> None:
+    """The code goes too, since it leads to the link. A double tap replaces them once."""
+    with store.changing(table_id) as table:
+        check_host(table, user)
+        check_ordinary(table)
+        check_unfinished(table)
+        if table.token == old:
+            table.token, table.code = new_token(), codes.unused_code()
 
 
 def change_rules(

@@ -64,6 +64,11 @@ def hand_on(request: SignedInRequest, table_id: int) -> str:
     return "You have handed over, and are no longer the host."
 
 
+def replace_link(request: SignedInRequest, table_id: int) -> str:
+    tables.replace_link(table_id=table_id, user=request.user, old=request.POST.get("old", ""))
+    return "The old link and code have stopped working. Send the new ones to whoever needs them."
+
+
 def errors_of(form: Form) -> str:
     return " ".join(str(error) for errors in form.errors.values() for error in errors)
 

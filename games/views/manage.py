@@ -121,6 +121,7 @@ HANDLERS: dict[str, Handler] = {
     "leave": actions.leave,
     "nudge": _nudge,
     "pause": actions.plain(absence.pause),
+    "replace-link": actions.replace_link,
     "resume": actions.plain(absence.resume),
     "settings": _configure,
     "take-back": actions.plain(absence.take_back),

@@ -77,5 +77,6 @@ HANDLERS: dict[str, Handler] = {
     "leave": actions.leave,
     "remove": _remove,
     "reorder": _reorder,
+    "replace-link": actions.replace_link,
     "start": actions.plain(tables.start),
 }

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Invitation, Status, Table
+from games.selectors import codes
 from games.services import guests, tables
 from games.storage import store
 from tests.games.views.pages import HTMX, client_of, queries, read, tap, url, words
@@ -213,4 +214,25 @@ def test_a_removed_player_stays_out_until_the_host_allows_them_back(host, guest)
     assert "Its host can let you back in" in words(client_of(guest).post(link, follow=True))
     tap(host, "room-act", table, "allow-back", person=guest.pk)
     client_of(guest).post(link)
+    assert seated(table) == ["Host", "Guest"]
+
+
+@pytest.mark.parametrize("route", ["room-act", "table-act"])
+def test_the_host_replaces_the_link_and_code_once_for_two_taps(client, table, host, guest, route):
+    if route == "table-act":
+        choices = {"listed": False, "hints": True, "spectators": True, "pace": None}
+        tables.configure(table_id=table.pk, user=host, **choices)
+        tables.start(table_id=table.pk, user=host)
+    client.get(url("join", table.token))
+
+    tap(guest, route, table, "replace-link", old=table.token)
+    assert store.load(table.pk).token == table.token
+    tap(host, route, table, "replace-link", old=table.token)
+    new = store.load(table.pk)
+    page = parsed(tap(host, route, table, "replace-link", old=table.token).text)
+
+    assert page.select_one("#invitation-link")["value"].endswith(url("join", new.token))
+    assert page.select_one("#replacing-link [name=old]")["value"] == new.token
+    assert [client.get(url("join", it.token)).status_code for it in (table, new)] == [404, 200]
+    assert [codes.find(it.code) for it in (table, new)] == [None, table]
     assert seated(table) == ["Host", "Guest"]
