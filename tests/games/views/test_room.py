@@ -232,7 +232,7 @@ def test_the_host_replaces_the_link_and_code_once_for_two_taps(client, table, ho
     page = parsed(tap(host, route, table, "replace-link", old=table.token).text)
 
     assert page.select_one("#invitation-link")["value"].endswith(url("join", new.token))
-    assert page.select_one("#replacing-link [name=old]")["value"] == new.token
+    assert page.select_one("[name=old]")["value"] == new.token
     assert [client.get(url("join", it.token)).status_code for it in (table, new)] == [404, 200]
     assert [codes.find(it.code) for it in (table, new)] == [None, table]
     assert seated(table) == ["Host", "Guest"]
