@@ -45,7 +45,7 @@ def open_tables(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "_tables", "club", **club_page.tables(me))
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def new_table(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_member(request, club_id)
     game, size = request.POST.get("game", ""), whole_number(request.POST.get("size", "")) or 0

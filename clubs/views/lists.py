@@ -73,7 +73,7 @@ def import_scores(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "lists/scores", "standings", form=form, **context)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def undo_import(request: SignedInRequest, club_id: int) -> HttpResponse:
     as_organiser(request, club_id)
     with refusal_told(request):

@@ -51,7 +51,7 @@ def manage(request: SignedInRequest, club_id: int, member_id: int) -> HttpRespon
     return page(request, me, "members/manage", "members", form=form, **context)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def act(request: SignedInRequest, club_id: int, member_id: int, action: str) -> HttpResponse:
     me = as_organiser(request, club_id)
     member = get_object_or_404(me.club.members.all(), pk=member_id)

@@ -118,7 +118,6 @@ def news(request: SignedInRequest, club_id: int, night_id: int) -> HttpResponse:
     Who.PROVED,
     "POST",
     waive_proof=lambda it: it.resolver_match.kwargs["action"] in FOR_MEMBERS,
-    come_back=False,
 )
 def act(request: SignedInRequest, club_id: int, night_id: int, action: str) -> HttpResponse:
     me = (as_organiser if action in FOR_ORGANISERS else as_member)(request, club_id)

@@ -46,7 +46,7 @@ def void(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     return page(request, me, "seasons/void", "standings", form=form, it=shown)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def count_again(request: SignedInRequest, club_id: int, game_id: int) -> HttpResponse:
     game = _game(as_organiser(request, club_id), game_id)
     with refusal_told(request):

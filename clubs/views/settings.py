@@ -41,7 +41,7 @@ def invite(request: SignedInRequest, club_id: int) -> HttpResponse:
     return page(request, me, "invite", "members", link=link)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def close(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     with refusal_told(request):
@@ -49,7 +49,7 @@ def close(request: SignedInRequest, club_id: int) -> HttpResponse:
     return redirect(me.club)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def reopen(request: SignedInRequest, club_id: int) -> HttpResponse:
     me = as_organiser(request, club_id)
     with refusal_told(request):

@@ -58,7 +58,7 @@ def bot_games(request: SignedInRequest) -> HttpResponse:
     return redirect("home")
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def decline(request: SignedInRequest, table_id: int) -> HttpResponse:
     if Table.objects.filter(pk=table_id).exists():
         guests.decline(table_id=table_id, user=request.user)

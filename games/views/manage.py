@@ -30,7 +30,7 @@ def manage(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _panel(request, snapshot, None)
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
     reply = actions.attempt(request, table_id, HANDLERS, action)
@@ -53,7 +53,7 @@ def table_questions(request: SignedInRequest, table_id: int) -> HttpResponse:
     return render(request, "games/panels/_questions.html", context)
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def stop_watching(request: SignedInRequest, table_id: int) -> HttpResponse:
     if Table.objects.filter(pk=table_id, watchers__user=request.user).exists():
         guests.stop_watching(table_id=table_id, user=request.user)
@@ -61,7 +61,7 @@ def stop_watching(request: SignedInRequest, table_id: int) -> HttpResponse:
     return redirect("home")
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def rematch(request: SignedInRequest, table_id: int) -> HttpResponse:
     own_table(request, table_id)
     with refusal_told(request):

@@ -17,7 +17,7 @@ from games.views import actions
 from games.views.actions import Reply
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def deal(request: SignedInRequest) -> HttpResponse:
     with refusal_told(request):
         choices = _remember(request, request.POST.get("game", ""))

@@ -29,7 +29,7 @@ def refresh(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _answer(request, visible_table(request, table_id), None)
 
 
-@allow(Who.SIGNED_IN, "POST", come_back=False)
+@allow(Who.SIGNED_IN, "POST")
 def act(request: SignedInRequest, table_id: int, action: str) -> HttpResponse:
     own_table(request, table_id)
     reply = actions.attempt(request, table_id, HANDLERS, action)

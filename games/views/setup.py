@@ -50,14 +50,14 @@ def change_table(request: SignedInRequest, table_id: int) -> HttpResponse:
     return _serve(request, snapshot.game, snapshot)
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def replace_rules_link(request: SignedInRequest, saved_id: int) -> HttpResponse:
     old = one_paragraph(request.POST.get("old", ""))
     saved_rules.replace_link(user=request.user, saved_id=saved_id, old=old)
     return redirect(get_object_or_404(request.user.saved_rules, pk=saved_id))
 
 
-@allow(Who.PROVED, "POST", come_back=False)
+@allow(Who.PROVED, "POST")
 def forget_rules(request: SignedInRequest, saved_id: int) -> HttpResponse:
     saved_rules.forget(user=request.user, saved_id=saved_id)
     return redirect(next_url(request, "new-table"))
