@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 import requests
-from asgiref.sync import async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -45,6 +45,8 @@ def test_an_outsider_gets_nothing_and_cannot_tell_that_a_table_exists(site, tabl
 
 def test_an_absurd_table_id_does_not_stop_the_check_of_other_sockets(table, monkeypatch):
     monkeypatch.setattr(sweep, "GRACE", 0)
+    # A pool's thread would keep its connection to the test database.
+    monkeypatch.setattr(sweep.threads, "reads", Mock(run=lambda read: sync_to_async(read)()))
     absurd, behind = Mock(table_id=10**30, revision=-1), Mock(table_id=table.pk, revision=0)
 
     async def check():
