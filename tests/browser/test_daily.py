@@ -21,7 +21,7 @@ def test_each_sees_the_others_only_when_done(start_site, visit, host, guest, thi
     day = timezone.localdate() + timedelta(days=3)
     # Dealt here, since the server would pick the cards at random.
     Deal.objects.filter(pk=begin(outsider, seed=SHORT_DEAL).deal_id).update(day=day)
-    site, done = start_site(command=clock.COMMAND), []
+    site, done = start_site(command=clock.COMMAND, BOT_PACE=0), []
     zones = {host: "Pacific/Auckland", guest: "Europe/London", third: "Pacific/Honolulu"}
 
     for user, zone in zones.items():
@@ -46,6 +46,7 @@ def test_each_sees_the_others_only_when_done(start_site, visit, host, guest, thi
         play_on(attempt.table, {user.pk: player})
         player.settle(Attempt.objects.get(pk=attempt.pk).table.version)
         player.dismiss_results()
+        expect(page.locator("#share-result")).to_have_count(0)
         page.click("#daily-results")
 
         done.append(user)
