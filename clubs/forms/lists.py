@@ -33,6 +33,7 @@ class Kind(Protocol):
     @property
     def ROLES(self) -> Mapping[str, str]: ...
     def has_commas(self, rows: list[list[str]]) -> bool: ...
+    def is_headed(self, rows: files.Rows) -> bool: ...
     def propose(self, rows: files.Rows) -> Grid: ...
     def split(self, grid: Grid, row: Row) -> list[Row]: ...
 
@@ -49,14 +50,20 @@ class ListForm(forms.Form):
     names = PasteField(
         label="Type or paste the list",
         required=False,
-        widget=forms.Textarea({"rows": 8, "dir": "auto", "spellcheck": "false"}),
+        widget=forms.Textarea(
+            {"rows": 8, "dir": "auto", "spellcheck": "false"}
+            | {"data-most": files.MOST_CHARACTERS, "data-too-much": files.TOO_MUCH}
+        ),
     )
     file = forms.FileField(
         label="Or choose a file",
         help_text=f"An .xlsx workbook or a CSV file, of up to {files.LARGEST_FILE_MB} MB"
         f" ({files.LARGEST_UNPACKED_MB} MB unpacked) and {files.MOST_ROWS:,} rows.",
         required=False,
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
+        widget=forms.FileInput(
+            {"accept": ".xlsx,.csv,.tsv,.txt"}
+            | {"data-most": files.LARGEST_FILE_MB * 2**20, "data-too-much": files.TOO_LARGE}
+        ),
     )
 
     def __init__(self, request: HttpRequest, kind: Kind) -> None:
@@ -95,7 +102,7 @@ class ListForm(forms.Form):
         sheets = (
             files.from_file(file.read(), has_commas) if file else files.from_text(text, has_commas)
         )
-        self._open(sheets, next(iter(sheets)))
+        self._open(sheets, max(sheets, key=lambda it: self.kind.is_headed(sheets[it])))
 
     def _open(self, sheets: files.Sheets, name: str) -> None:
         self.grid = self.kind.propose(sheets[name])

@@ -28,16 +28,20 @@ Rows = list[tuple[int, list[str]]]  # Each with its number in the file.
 Sheets = dict[str, Rows]
 IsTable = Callable[[list[list[str]]], bool]
 
-_TOO_MUCH = (
+TOO_MUCH = (
     f"A list can have {MOST_ROWS:,} rows, {MOST_COLUMNS} columns, {MOST_CELLS:,} cells and"
     f" {MOST_CHARACTERS:,} characters. That has more, so bring it in parts."
+)
+TOO_LARGE = (
+    f"A file can be {LARGEST_FILE_MB} MB at most. That one is larger."
+    " Save just the sheet that you need as a new file."
 )
 _UNREADABLE = "That file cannot be read. Save it as an .xlsx workbook or as CSV, with no password."
 
 
 def from_file(content: bytes, has_commas: IsTable) -> Sheets:
     if len(content) > LARGEST_FILE_MB * 2**20:
-        raise Refused(f"A file can be {LARGEST_FILE_MB} MB at most. That one is larger.")
+        raise Refused(TOO_LARGE)
     if content.startswith(b"PK\3\4"):
         return _from_workbook(content)
     encodings = ["utf_8", "utf_16", "cp1252"]
@@ -50,7 +54,7 @@ def from_file(content: bytes, has_commas: IsTable) -> Sheets:
 def from_text(text: str, has_commas: IsTable) -> Sheets:
     """`has_commas` says whether commas part columns, given the rows that they would make."""
     if len(text) > MOST_CHARACTERS:
-        raise Refused(_TOO_MUCH)
+        raise Refused(TOO_MUCH)
     text = re.sub(r"\Asep=.\s", "", text.lstrip("\ufeff"))  # Excel's note of the separator.
     try:
         tables = {
@@ -97,7 +101,7 @@ def _from_workbook(content: bytes) -> Sheets:
 def _bounded(rows: Iterable[tuple[object, ...]], cells: int) -> Iterator[tuple[object, ...]]:
     for row in rows:
         if (cells := cells - len(row) - 1) < 0:
-            raise Refused(_TOO_MUCH)
+            raise Refused(TOO_MUCH)
         yield row
 
 
@@ -133,12 +137,12 @@ def cell(typed: str, row: int) -> str:
 def check_size(rows: int, columns: int, characters: int) -> None:
     too_many = rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS
     if too_many or characters > MOST_CHARACTERS:
-        raise Refused(_TOO_MUCH)
+        raise Refused(TOO_MUCH)
 
 
 def _check_size(sheets: Sheets) -> None:
     if sum(len(it) for rows in sheets.values() for _, row in rows for it in row) > MOST_CHARACTERS:
-        raise Refused(_TOO_MUCH)
+        raise Refused(TOO_MUCH)
 
 
 def _checked(sheets: Sheets) -> Sheets:

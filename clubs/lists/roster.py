@@ -62,6 +62,11 @@ def has_commas(rows: list[list[str]]) -> bool:
     return any(map(_is_heading, parted[:10])) or 2 * len(details) > len(parted)
 
 
+def is_headed(rows: Rows) -> bool:
+    """Whether a workbook's sheet says by its headings that it is a list of people."""
+    return any(_is_heading(cells) for _, cells in rows[:10])
+
+
 def propose(rows: Rows) -> Grid:
     if len(rows) == 1 and not any(map(_detail, rows[0][1])):  # One line of names.
         number, cells = rows[0]

@@ -53,6 +53,11 @@ def has_commas(rows: list[list[str]]) -> bool:
     return True
 
 
+def is_headed(rows: Rows) -> bool:
+    """Whether a workbook's sheet says by its headings that it is a list of scores."""
+    return not {"score", "own", "part", "games"}.isdisjoint(propose(rows[:40]).roles)
+
+
 def propose(rows: Rows) -> Grid:
     top = _heading_row(rows)
     headings = rows[top][1] if top >= 0 else [""] * len(rows[0][1])

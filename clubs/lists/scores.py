@@ -216,7 +216,7 @@ class Reader:
 
     def _ask_about_dates(self) -> None:
         cells = [*dict.fromkeys(self.grid.first(row, "date") for _, row in self.grid.ticked())]
-        self.day_first, self.year = values.day_comes_first(cells), self.today.year
+        self.day_first, self.years = values.day_comes_first(cells), dict[str, int]()
         if self.day_first is None:
             example = min(
                 filter(None, cells), key=lambda it: values.day_comes_first([it]) is not None
@@ -226,15 +226,17 @@ class Reader:
                 "order", f"In a date such as {example}, which comes first?", choices
             )
             self.day_first = answer == "day" if answer else None
-        if example := next(filter(values.lacks_year, filter(None, cells)), ""):
-            years = [(str(it), str(it)) for it in range(self.year, self.year - 50, -1)]
-            answer = self.review.ask("year", f"In which year was {example}?", years)
-            self.year = int(answer or 0)
+        years = [(str(it), str(it)) for it in range(self.today.year, self.today.year - 50, -1)]
+        if self.day_first is not None:
+            for run in values.yearless_runs(cells, day_first=self.day_first):
+                answer = self.review.ask(f"year:{run[0]}", f"In which year was {run[0]}?", years)
+                self.years |= dict.fromkeys(run, int(answer or 0))
 
     def _day_in(self, cell: str) -> date | None:
-        if self.day_first is None or not self.year:
+        year = self.years.get(cell, self.today.year)
+        if self.day_first is None or not year:
             return None  # Until she has answered.
-        found = values.day(cell, day_first=self.day_first, year=self.year)
+        found = values.day(cell, day_first=self.day_first, year=year)
         if not values.EARLIEST <= found <= self.today:
             raise Refused(f"“{cell}” is not a day from {values.EARLIEST.year} to today.")
         return found

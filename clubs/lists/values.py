@@ -1,6 +1,7 @@
 """Numbers and dates, as spreadsheets write them in different countries."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from fractions import Fraction
@@ -22,12 +23,13 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 def number(cell: str) -> Fraction | None:
     """A mark before exactly three digits parts thousands. Brackets mean a negative number."""
-    text = re.sub("[−–]", "-", cell).lstrip("'+")
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell)).lstrip("'+")
     signed = re.fullmatch(r"\((.+)\)|- ?(.+)|(.+)-", text)
     found = _NUMBER.fullmatch(signed[signed.lastindex or 0] if signed else text)
     if not found:
         return None
-    size = Fraction(f"{int(re.sub(r'[^0-9]', '', found['whole']) or 0)}.{found['part'] or 0}")
+    digits = re.sub(r"\D", "", found["whole"])
+    size = Fraction(f"{digits}.{found['part'] or 0}")
     return -size if signed else size
 
 
@@ -73,12 +75,18 @@ def day(cell: str, *, day_first: bool, year: int) -> date:
     return one
 
 
-def lacks_year(cell: str) -> bool:
-    try:
-        return len({day(cell, day_first=_fits(cell), year=it) for it in (2020, 2024)}) > 1
-    except Refused:
-        return False
-
-
-def _fits(cell: str) -> bool:
-    return bool(day_comes_first([cell]))
+def yearless_runs(cells: Iterable[str], *, day_first: bool) -> list[list[str]]:
+    """The dates that name no year, parted wherever a list may have crossed a New Year."""
+    runs: list[list[str]] = []
+    month = 0
+    for cell in cells:
+        try:
+            one, other = (day(cell, day_first=day_first, year=it) for it in (2020, 2024))
+        except Refused:
+            continue
+        if one != other:
+            if not runs or abs(one.month - month) >= 6:
+                runs.append([])
+            runs[-1].append(cell)
+            month = one.month
+    return runs

@@ -39,7 +39,8 @@ class BoundedRequest(WebRequest):
     def process(self) -> Any:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if self.body_bytes > most:
-            return self.basic_error(413, b"Too Large", f"A request may hold {most / 2**20:g} MB.")
+            words = f"The most that can be sent is {most / 2**20:g} MB. Go back, and send less."
+            return self.basic_error(413, b"That is too large, and was not saved", words)
         return super().process()
 
     def finish(self) -> None:

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from clubs.models import Announcement, Club, ClubGame, Member
+from clubs.models.night import table_name
 from moderation.admin.buttons import ButtonsAdmin
 from moderation.admin.lists import ReadOnly, choice_filter, named, numbered
 from moderation.admin.measures import ON_A_CLUB
@@ -19,14 +20,18 @@ def _states() -> dict[str, Q]:
 class MemberInline(ReadOnly, admin.TabularInline[Member, Club]):
     model = Member
     template = "admin/inline.html"
-    fields = readonly_fields = ("name", "user", "role")
+    fields = readonly_fields = ("name", "user", "role", "stays")
     ordering = ("-is_organiser", "name")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
-        return super().get_queryset(request).filter(left_at=None).select_related("user")
+        return super().get_queryset(request).filter(left_at=None).select_related("user", "club")
 
     def role(self, member: Member) -> str:
         return "Organiser" if member.is_organiser else "Member"
+
+    @admin.display(description="stays at")
+    def stays(self, member: Member) -> str:
+        return table_name(member.club, member.stays_at) if member.stays_at else ""
 
 
 class AnnouncementInline(ReadOnly, admin.TabularInline[Announcement, Club]):
@@ -45,7 +50,7 @@ class ClubAdmin(ButtonsAdmin):
     measures = [ON_A_CLUB]
     inlines = [MemberInline, AnnouncementInline]
     list_display = ["name", "state", "size", "created_at"]
-    fields = ["state", "notice", "time_zone", "games", "created_at"]
+    fields = ["state", "notice", "time_zone", "names_of_tables", "games", "created_at"]
     list_filter = [choice_filter("state", _states)]
     search_help_text = "Search by the club's name or number, or the name of a member's account"
 
@@ -66,6 +71,9 @@ class ClubAdmin(ButtonsAdmin):
     @admin.display(description="members")
     def size(self, club: Any) -> int:
         return int(club.member_count)
+
+    def names_of_tables(self, club: Club) -> str:
+        return "Flowers" if club.table_names is None else ", ".join(club.table_names) or "Numbers"
 
     def games(self, club: Club) -> int:
         return ClubGame.objects.filter(season__club=club).count()

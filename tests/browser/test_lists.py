@@ -12,6 +12,9 @@ def test_a_workbook_of_names_and_a_file_of_scores_become_standings(site, visit, 
     people = [["Name", "Partner"], ["Joe Nash", "Kay Nash"], ["Pat Gren", "Mo Green"]]
     page = visit(site, f"/clubs/{club.pk}/members/add/", host, size=PHONE)
     file = {"name": "club.xlsx", "mimeType": "application/zip", "buffer": workbook(People=people)}
+    page.get_by_label("Or choose a file").set_input_files(file | {"buffer": bytes(3 * 2**20)})
+    page.get_by_role("button", name="Read the list").click()
+    assert "2 MB" in page.get_by_label("Or choose a file").evaluate("it => it.validationMessage")
     page.get_by_label("Or choose a file").set_input_files(file)
     page.get_by_role("button", name="Read the list").click()
     page.get_by_label("Row 3, column 1").fill("Pat Green")

@@ -87,6 +87,7 @@ def test_a_copy_goes_when_someone_else_is_signed_in_or_the_pad_has_gone(site, vi
 
 def test_waiting_rounds_go_from_any_page_but_only_their_writers(site, visit, host, guest):
     pad = pad_of(host)
+    Pad.objects.update(name="Gran’s <b>birthday")
     phone = visit(site, pad.get_absolute_url(), host, size=PHONE_IN_SAFARI, host=HOME_NETWORK_HOST)
     phone.route("**/rounds/*/", lambda route: route.abort("connectionreset"))
     save_round(phone, 1, 10, 20, 30)
@@ -95,7 +96,7 @@ def test_waiting_rounds_go_from_any_page_but_only_their_writers(site, visit, hos
     notices = phone.locator("#waiting-rounds .notice")
 
     phone.goto("/")
-    expect(notices).to_have_count(3)
+    expect(notices.locator("bdi")).to_have_text(["Gran’s <b>birthday"] * 3)
     assert_accessible(phone)
 
     become(phone, guest)
@@ -111,7 +112,7 @@ def test_waiting_rounds_go_from_any_page_but_only_their_writers(site, visit, hos
     assert standing(pad).totals == [10, 20, 30]
 
     phone.goto("/")
-    expect(notices).to_have_count(2)
+    expect(notices.locator("bdi")).to_have_text(["Gran’s <b>birthday"] * 2)
     notices.get_by_role("link", name="Look at it").click()
     phone.locator(".box.score input").first.fill("100")
     phone.locator("#save").click()

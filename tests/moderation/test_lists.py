@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from accounts.models import HelpRequest, User
 from accounts.services import help_requests
+from clubs.models import Club
 from games.models import ChatMessage, Move, Round, Table
 from games.services import absence, chat
 from moderation.models import Action, Report
 from scorepad.models import Pad
+from tests.support.clubs import club_of
 from tests.support.markup import parsed
 from tests.support.pads import pad_of
 from tests.support.staff import list_of, page_of, press, report_message, signed_in
@@ -169,3 +171,14 @@ def test_a_slow_clock_a_pause_or_a_waiting_room_is_not_stuck(admin, host, guest)
 
     assert found(admin, Table, state="stuck") == []
     assert found(admin, Table, state="paused") == [paused]
+
+
+def test_a_clubs_page_shows_its_tables_names_and_who_stays_at_one(admin, host):
+    club = club_of(host, "Ann")
+    Club.objects.update(table_names=["Window", "Urn"])
+    club.members.filter(name="Ann").update(stays_at=2)
+
+    page = parsed(signed_in(admin).get(page_of(club)).text)
+
+    assert "Window, Urn" in page.select_one(".field-names_of_tables").text
+    assert [it.text.strip() for it in page.select("td.field-stays")].count("Urn") == 1

@@ -5,7 +5,7 @@ import * as rounds from "./stored-rounds.js";
 
 const MOST_REPLACED = 40;
 
-const { keptAs } = document.getElementById("editor").dataset;
+const { keptAs, title } = document.getElementById("editor").dataset;
 let sending = Promise.resolve();
 
 /** The rounds on the pad, each with its `key` and `fields`. */
@@ -37,7 +37,7 @@ export function seenOf(number) {
 export function queue(number, fields, replaces, insist) {
   // Plain http has no `randomUUID`.
   const key = [...crypto.getRandomValues(new Uint32Array(4))].map((it) => it.toString(36)).join("-");
-  keep(number, { fields, replaces, insist, key });
+  keep(number, { fields, replaces, insist, key, title });
   return key;
 }
 

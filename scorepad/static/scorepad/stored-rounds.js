@@ -5,6 +5,7 @@
 //   replaces   the keys of the versions of the round that its writer has seen
 //   key        once Save is pressed. The server stores a key once, however often it is sent.
 //   insist     whether to save it in spite of a doubt
+//   title      the pad's, to name it by on other pages
 //   objection  why the server would not take it
 
 const { token, padsUrl, person } = document.querySelector("meta[name=pads]").dataset;
@@ -47,7 +48,7 @@ export const posted = (fields) => ({
  */
 export async function send(keptAs, number, ask, show = () => {}) {
   const round = kept(keptAs, number);
-  const { fields, replaces, key, insist } = round;
+  const { fields, replaces, key, insist, title } = round;
   const marks = { key, kept_as: keptAs, replaces: replaces.join(" "), insist: insist ? "yes" : "" };
   const answer = await ask(`${padUrl(keptAs)}rounds/${number}/`, posted({ ...fields, ...marks }));
   if (!answer || answer.status === 429) return "unreached";
@@ -58,7 +59,7 @@ export async function send(keptAs, number, ask, show = () => {}) {
   const outcome = isUnderstood ? "answered" : "blocked";
   if (kept(keptAs, number)?.key !== key) return outcome; // The round was edited meanwhile.
   if (said.sheet) keep(keptAs, number, null);
-  else if (isUnderstood) keep(keptAs, number, { fields, replaces, objection: said });
+  else if (isUnderstood) keep(keptAs, number, { fields, replaces, title, objection: said });
   else keep(keptAs, number, { ...round, objection: { isUnwelcome: true } });
   return outcome;
 }

@@ -19,12 +19,13 @@ async function sendAll() {
 }
 
 function noticesOf({ keptAs, number }) {
-  const { key, objection } = kept(keptAs, number) ?? {};
+  const { key, objection, title } = kept(keptAs, number) ?? {};
   if (!key && !objection) return []; // Save has not been pressed.
   const kind = objection ? (key ? "unwelcome" : "queried") : "waiting";
   const notice = document.getElementById(`round-${kind}`).content.firstElementChild.cloneNode(true);
   Object.assign(notice.dataset, { pad: keptAs, number });
   notice.querySelector("[data-round]").textContent = number + 1;
+  if (title) notice.querySelector("bdi").textContent = title;
   notice.querySelector("a").href = padUrl(keptAs) + (key ? "" : `#round-${number + 1}`);
   return [notice];
 }

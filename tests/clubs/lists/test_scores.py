@@ -122,7 +122,7 @@ def test_other_layouts_give_the_same_game(bring, club, brought):
     [
         ("3/4/25", {"ask:order": "day"}, date(2025, 4, 3)),
         ("3/4/25", {"ask:order": "month"}, date(2025, 3, 4)),
-        ("4-Mar", {"ask:year": "2023"}, date(2023, 3, 4)),
+        ("4-Mar", {"ask:year:4-Mar": "2023"}, date(2023, 3, 4)),
     ],
 )
 def test_a_date_that_could_be_two_days_is_asked_about(bring, club, written, answers, day):
@@ -134,7 +134,32 @@ def test_a_date_that_could_be_two_days_is_asked_about(bring, club, written, answ
     assert games(club)[0][0] == day
 
 
-@pytest.mark.parametrize("cell", ["-7390", "−7.390", "(7,390)", "-7 390", "7'390-", "-7.390,00"])
+def test_dates_with_no_year_may_cross_a_new_year(bring, club):
+    page = bring("Date,Ivy,Joe\n12 Nov,900,400\n10 Dec,800,500\n14 Jan,700,600")
+
+    page.send({"ask:year:12 Nov": "2023", "ask:year:14 Jan": "2024"}).save()
+
+    assert [it[0] for it in games(club)] == [
+        date(2023, 11, 12),
+        date(2023, 12, 10),
+        date(2024, 1, 14),
+    ]
+
+
+def test_each_kind_of_list_finds_its_own_sheet_in_a_workbook(bring, host, club):
+    content = workbook(
+        Notes=[["Kept by", "Ivy"], ["Begun", date(2015, 3, 2)]],
+        People=[["Name", "Phone"], ["Ann Lee", "555-0101"]],
+        Scores=[["Date", "Ivy Hart", "Joe Nash"], [date(2025, 1, 14), 900, 400]],
+    )
+
+    assert ListPage(host, "club-add", club, content).texts("#sheets b") == ["People"]
+    assert bring(content).texts("#sheets b") == ["Scores"]
+
+
+@pytest.mark.parametrize(
+    "cell", ["-7390", "－７，３９０", "-٧٣٩٠", "−7.390", "(7,390)", "-7 390", "7'390-", "-7.390,00"]
+)
 def test_a_score_is_read_however_it_is_written(cell):
     assert values.whole(cell) == -7390
 
