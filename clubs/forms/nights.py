@@ -14,7 +14,7 @@ from clubs.forms.fields import LineField
 from clubs.models import Club, Night
 from clubs.models.night import LONGEST_NOTE, LONGEST_REASON
 from clubs.recurrence import WEEKS, Pattern, Repeat, week_of
-from clubs.selectors import championships
+from clubs.selectors import championships, nights
 from clubs.services.nights.schedule import FURTHEST_AHEAD, Plan, plan_of
 from core import limits
 from games.catalogue import GAMES
@@ -103,7 +103,7 @@ class NightForm(RequestForm):
         elif championships.of(night) or (night.series and not self.later):
             del self.fields["repeat"], self.fields["weeks"]
         self.fields["game"].choices = [  # type: ignore[attr-defined]
-            (key, f"{game.name}: {club.rules_for(key)['name']}") for key, game in GAMES.items()
+            (key, _as_played(Night(club=club, game=key))) for key in GAMES
         ]
 
     def clean(self) -> None:
@@ -147,6 +147,11 @@ class NightForm(RequestForm):
             return Pattern(day, repeat)
         ticked = given.get("weeks") or [week_of(day)]
         return Pattern(day, repeat, tuple(week for week in WEEKS if week in ticked))
+
+
+def _as_played(night: Night) -> str:
+    played = f"{night.card_game.name}: {night.club.rules_for(night.game)['name']}"
+    return f"{played}, in teams" if nights.has_partners(night) else f"{played}, with no partners"
 
 
 def _as_usual(club: Club) -> Plan:

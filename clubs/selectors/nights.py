@@ -89,6 +89,11 @@ def table_size(night: Night) -> int:
     return min(table_sizes(night), key=lambda it: abs(it - night.table_size), default=0)
 
 
+def has_partners(night: Night) -> bool:
+    size = table_size(night)
+    return bool(size) and len(night.card_game.sides(house_rules(night), size)) < size
+
+
 def spare(night: Night) -> str:
     """What to do with leftover people. A night with real cards cannot use bots."""
     return Spare.MIXED if night.real_cards and night.spare == Spare.BOTS else night.spare

@@ -39,7 +39,9 @@ def plan(club: Club, grid: Grid) -> Plan:
     known = [*club.members.filter(removed=True, merged_into=None), *club.members.current()]
     by_key = {person_names.key(it.name): it for it in known}
     alike = NameSet(it.name for it in known if not it.left_at)
-    for person in roster.people(review):
+    people = roster.people(review)
+    by_key |= _listed_in_full(review, people, by_key)
+    for person in people:
         member = by_key.get(key := person_names.key(person.name))
         if member and member.left_at:
             text = f"{member.name} was removed from the club. Bring them back?"
@@ -75,12 +77,33 @@ def save(*, club_id: int, user: User, grid: Grid) -> int:
             if member.left_at:
                 members.bring_back(club_id=club_id, user=user, member_id=member.pk)
                 member.refresh_from_db()
+            elif person_names.key(member.name) != person_names.key(person.name):
+                members.rename(club_id=club_id, user=user, member_id=member.pk, name=person.name)
+                member.refresh_from_db()
             member.phone, member.email = member.phone or person.phone, member.email or person.email
             member.save()
         for pair in found.couples:
             one, other = sorted(pair, key=lambda it: it.pk)
             Couple.objects.create(one=one, other=other)
         return arriving
+
+
+def _listed_in_full(
+    review: Review, people: list[Person], by_key: dict[str, Member]
+) -> dict[str, Member]:
+    """Ask whether "Ivy", who has an account, is the list's "Ivy Hart". Gives those who are."""
+    listed, found = {person_names.key(it.name): it.name for it in people}, {}
+    for key, member in by_key.items():
+        if member.user_id and not member.left_at and key not in listed:
+            fuller = [it for it in listed if it.startswith(f"{key} ") and it not in by_key]
+            choices = [(it, f"Yes: call them {listed[it]} here") for it in fuller]
+            text = f"{member.name} is on the roster. Are they in this list too?"
+            if (
+                fuller
+                and (it := review.ask(f"same:{key}", text, [*choices, ("no", "No")])) in fuller
+            ):
+                found[it] = member
+    return found
 
 
 def _pair(found: Plan, couples: set[frozenset[int]]) -> None:

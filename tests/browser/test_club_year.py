@@ -7,6 +7,8 @@ from datetime import UTC, date, datetime, timedelta
 from icalendar import Calendar
 from playwright.sync_api import expect
 
+from tests.browser.chromium import PHONE_IN_SAFARI, assert_no_sideways_scroll
+from tests.browser.layout_checks import faults
 from tests.clubs.lists.browsing import workbook
 from tests.support import clock
 
@@ -45,6 +47,7 @@ def follow(page, *links):
 
 
 def press(page, button):
+    assert_no_sideways_scroll(page)
     page.get_by_role("button", name=button).click()
 
 
@@ -80,11 +83,13 @@ def enter_the_slips(page, count):
 
 
 def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start_site, visit, host):
+    host.easy_to_see = True
+    host.save()
     site, count = start_site(command=clock.COMMAND), Count()
     clock.set_to(site, FIRST_NIGHT - timedelta(hours=4))
-    names = [host.name, *[f"{given} {family}" for family in FAMILIES for given in GIVEN][:-2]]
-    names.append("Bartholomew Fitzgerald-Baines")
-    page = visit(site, "/", host, timezone_id="Europe/London")
+    names = [f"{given} {family}" for family in FAMILIES for given in GIVEN]
+    names[1] = f"{host.name} Hart"
+    page = visit(site, "/", host, size=PHONE_IN_SAFARI, timezone_id="Europe/London")
     follow(page, "Clubs")
     page.get_by_label("The club’s name").fill("St Bartholomew’s Tuesday Hand and Foot Circle")
     press(page, "Start the club")
@@ -92,6 +97,7 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
     follow(page, "Add names")
     people = [[name, f"01632 9601{at:02}"] for at, name in enumerate(names)]
     bring(page, workbook(Members=[["Who we are"], [], ["Name", "Phone"], *people]))
+    page.get_by_label("Are they in this list too?").select_option(index=1)
     press(page, "Add them")
 
     follow(page, "Standings", "Import past scores")
@@ -99,6 +105,11 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
     press(page, "Show the standings")
     press(page, "Import these scores")
 
+    follow(page, "Nights", "Plan a night")
+    expect(page.get_by_label("Hand and Foot: Family rules, with no partners")).to_be_checked()
+    follow(page, "Settings")
+    page.get_by_label("Rules for Hand and Foot").select_option("partners")
+    press(page, "Save")
     follow(page, "Settings", "The tables")
     page.get_by_label("Numbers").check()
     press(page, "Save the names")
@@ -110,7 +121,7 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
 
     follow(page, "Nights", "Plan a night")
     page.get_by_label("Day", exact=True).fill("2025-10-14")
-    for choice in ("In certain weeks", "Second", "Fourth", "with real cards"):
+    for choice in ("In certain weeks", "Second", "Fourth", "in teams", "with real cards"):
         page.get_by_label(choice).check()
     press(page, "Plan it")
     follow(page, "Nights", "Tuesday 11 November")
@@ -142,15 +153,16 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
     expect(page.locator("#deal")).to_have_attribute("value", "4")
     follow(page, "Standings")
     expect(page.locator("#standings tbody a")).to_have_count(24)
+    assert faults(page, ["brokenWords", "#standings"]) == []
     heads, *rows = page.locator("#standings tr").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(it => it.textContent.trim()))"
     )
     shown = {row[1]: dict(zip(heads, row, strict=True)) for row in rows}
 
     def figures(name, *columns):
-        return tuple(int(shown[name][it].replace(",", "")) for it in columns)
+        return tuple(float(shown[name][it].replace(",", "")) for it in columns)
 
     assert {it: figures(it, "Games", "Wins", "Best") for it in shown} == count.standings()
-    assert all(abs(figures(it, "Average")[0] - count.average(it)) <= 0.5 for it in shown)
+    assert all(abs(figures(it, "Average")[0] - count.average(it)) < 0.06 for it in shown)
     wins = [figures(it, "Wins") for it in shown]
     assert wins == sorted(wins, reverse=True)

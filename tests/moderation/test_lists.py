@@ -181,4 +181,4 @@ def test_a_clubs_page_shows_its_tables_names_and_who_stays_at_one(admin, host):
     page = parsed(signed_in(admin).get(page_of(club)).text)
 
     assert "Window, Urn" in page.select_one(".field-names_of_tables").text
-    assert [it.text.strip() for it in page.select("td.field-stays")].count("Urn") == 1
+    assert [it.text.strip() for it in page.select(".rows td")].count("Urn") == 1

@@ -176,6 +176,20 @@ def test_a_list_fills_in_details_and_replaces_none(bring, club):
     assert added(club) == [("Ann", "555-0100", "ann@example.org")]
 
 
+@pytest.mark.parametrize(
+    ("answer", "own", "others"), [("host hart", "Host Hart", []), ("no", "Host", ["Host Hart"])]
+)
+def test_an_organiser_listed_in_full_is_asked_about(bring, club, host, answer, own, others):
+    page = bring("Name,Phone\nHost Hart,555-0101").save()
+    assert added(club) == []
+
+    page.save({"ask:same:host": answer}).save({"ask:same:host": answer})
+
+    assert place_of(club, host).name == own
+    assert [it[0] for it in added(club)] == others
+    assert place_of(club, "Host Hart").phone == "555-0101"
+
+
 def test_each_sheet_of_a_workbook_can_be_read(bring, club):
     content = workbook(Old=[["Cy"]], New=[["Our club"], [], ["Name", "Phone"], ["Ann", 5550100.0]])
 
