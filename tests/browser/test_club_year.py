@@ -46,9 +46,11 @@ def follow(page, *links):
         page.get_by_role("link", name=name).first.click()
 
 
-def press(page, button):
+def press(page, name):
+    button = page.get_by_role("button", name=name)
+    button.wait_for()
     assert_no_sideways_scroll(page)
-    page.get_by_role("button", name=button).click()
+    button.click()
 
 
 def bring(page, content):
