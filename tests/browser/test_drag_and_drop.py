@@ -107,6 +107,26 @@ def test_a_card_dropped_on_the_open_card_asks_before_picking_that_up(dragger, ho
     expect(player.page.locator("#hand [data-card='9D']")).to_be_visible()
 
 
+@pytest.mark.parametrize(("heap", "takes_open"), [("#stock", False), ("#pile", True)])
+def test_in_castelino_a_heap_is_dragged_to_the_hand_once_a_throw_is_chosen(
+    dragger, host, guest, heap, takes_open
+):
+    table = arrange(in_play(host, guest), "9H 9S 4S", discards=("9D",))
+    player = dragger(table, Finger, PHONE, hasty=False)
+    finger = player.pointer
+
+    finger.drag(finger.spot(heap), finger.spot("#hand .card"))
+    player.settle()
+    assert (player.selection(), store.load(table.pk).version) == ([], 0)
+
+    player.choose("4S")
+    assert player.lit() >= {"stock", "pile"}
+    finger.drag(finger.spot(heap), finger.spot("#hand .card"))
+    player.settle(version=1)
+    hand = state_of(table).hands[0]
+    assert (len(hand), "4S" in hand, "9D" in hand) == (3, False, takes_open)
+
+
 @pytest.mark.parametrize(
     ("game", "options", "pointer", "size"),
     [("hand-and-foot", SHORT, Finger, PHONE), ("castelino", {"rounds": 1}, Mouse, TABLET)],

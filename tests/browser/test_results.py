@@ -41,6 +41,12 @@ def test_a_game_ends_with_every_figure_clear_a_line_to_share_and_a_review(site, 
     book.click()
     expect(page.locator("#close-up .card")).to_have_count(book.locator("[data-card]").count())
     page.locator("#close-up button").click()
+    for key in ("Enter", "Space"):
+        page.locator("#result .laid").get_by_role("button").first.press(key)
+        expect(page.locator("#close-up h2")).to_have_text(book.get_attribute("aria-label"))
+        expect(page.locator("#close-up")).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(book).to_be_focused()
 
     player.dismiss_results()
     page.locator("#share-result summary").click()
@@ -58,6 +64,24 @@ def test_a_game_ends_with_every_figure_clear_a_line_to_share_and_a_review(site, 
     page.locator("#jumps-turns [data-jump='1']").click()
     expect(page.locator("#second-thoughts button").first).to_be_enabled()
     expect(page.locator("#scrub")).to_be_visible()
+
+
+@pytest.mark.parametrize(("motion", "falls"), [("no-preference", True), ("reduce", False)])
+def test_cards_shower_on_a_win_unless_motion_is_reduced(sit, host, guest, motion, falls):
+    table = in_play(host, guest, options={"rounds": 1})
+    play_game(table)
+    player = sit(table, host, reduced_motion=motion)
+    player.page.evaluate(
+        """() => new MutationObserver(() => {
+            window.fell ||= Boolean(document.querySelector("#air .card"));
+        }).observe(document.querySelector("#air"), {childList: true})"""
+    )
+
+    player.dismiss_results()
+
+    expect(player.page.locator(".winners")).to_be_visible()
+    assert player.page.evaluate("window.fell ?? false") == falls
+    expect(player.page.locator("#air .card")).to_have_count(0)
 
 
 @pytest.mark.parametrize("players", [4, 7])

@@ -3,6 +3,8 @@
 import { cardOf } from "../hand/faces.js";
 import { all, make, onTap, one } from "../page.js";
 
+const IN_RESULT = "#result .laid .group";
+
 const dialog = one("#close-up");
 const picture = one("div", dialog);
 
@@ -11,7 +13,12 @@ let subject = null; // { side, seat, group }. A group is known by its place amon
 onTap("#table .place", (place) => dialog.open || show(place.dataset));
 onTap("#goal .read-all", () => show(one(".me").dataset));
 document.addEventListener("click", lookAtGroup, { capture: true });
-onTap("#result .laid .group", showFromResult);
+onTap(IN_RESULT, showFromResult);
+document.addEventListener("keydown", (event) => {
+  if (!["Enter", " "].includes(event.key) || !event.target.matches(IN_RESULT)) return;
+  event.preventDefault();
+  showFromResult(event.target);
+});
 dialog.addEventListener("click", ({ target }) => target.closest("a, button") || dialog.close());
 
 /** With cards selected or staged, a tap on one's own group is a move. Otherwise it enlarges it. */
@@ -42,6 +49,11 @@ function showFromResult(group) {
 }
 
 export function paint() {
+  // A result's sheet is also drawn on pages with no close-up, so its groups come as pictures.
+  for (const group of all(IN_RESULT)) {
+    group.setAttribute("role", "button");
+    group.tabIndex = 0;
+  }
   if (!dialog.open) return;
   if (subject.round) return subject.round === one("#result").dataset.round || dialog.close();
   const { side, seat } = subject;
