@@ -104,6 +104,10 @@ class Progress:
             for table, teams in self.tables(sitting).items()
             if table.pk not in self.totals
             and (
+                sitting == self.sittings[-1]
+                or not any(it.sent_through for it in self.drawn[sitting] if it.table == table)
+            )
+            and (
                 (table.table and not table.table.ended_at)
                 or (table.pad and not table.pad.closed_at and all(map(self.is_in, teams)))
             )
@@ -112,17 +116,24 @@ class Progress:
     def is_in(self, team: Team) -> bool:
         return bool(team) and not any(self.entrants[it].withdrawn for it in team)
 
+    def walks_over(self, row: Pairing) -> bool:
+        """Whether this entry's game has no result because another at its table withdrew."""
+        if row.table is None or row.table_id in self.totals or row.table in self.awaited:
+            return False
+        teams = self.tables(row.sitting)[row.table]
+        own = teams[row.side] if row.round_of else (row.entrant_id,)
+        return row.sent_through or (self.is_in(own) and not all(map(self.is_in, teams)))
+
     @cached_property
     def history(self) -> tuple[History, Counter[int]]:
         """Who has met whom, and each entry's byes. A game that was given up is a bye."""
         met, byes = History(), Counter[int]()
         for sitting in self.qualifying:
-            byes.update(it.entrant_id for it in self.drawn[sitting] if it.table is None)
+            rows = self.drawn[sitting]
+            byes.update(it.entrant_id for it in rows if it.table is None or self.walks_over(it))
             for table, teams in self.tables(sitting).items():
                 if table.pk in self.totals or table in self.awaited:
                     met.add_table(teams)
-                else:
-                    byes.update(it for team in teams if self.is_in(team) for it in team)
         return met, byes
 
     @cached_property

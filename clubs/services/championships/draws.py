@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from accounts.models import User
-from clubs import pairing, seating
+from clubs import pairing, ranking, seating
 from clubs.models import Chair, Championship, Member, NightTable, Pairing, Sitting
 from clubs.models.night import table_label
 from clubs.pairing import Team
@@ -29,6 +29,7 @@ def draw(*, night_id: int, user: User, number: int) -> None:
         if 0 < number <= len(progress.sittings):
             return
         _check_next(progress, number)
+        _close_games_given_up(progress)
         if knockout := progress.next_round:
             _deal(progress, knockout.matches, knockout.size)
         elif draft is None or draft[0] != _field(progress):
@@ -82,6 +83,14 @@ def _check_next(progress: Progress, number: int) -> None:
     terms.check_rules(progress.championship)
 
 
+def _close_games_given_up(progress: Progress) -> None:
+    """Make each walkover final, so that an entry which comes back does not reopen its game."""
+    rows = [it for each in progress.drawn.values() for it in each]
+    Pairing.objects.filter(pk__in=[it.pk for it in rows if progress.walks_over(it)]).update(
+        sent_through=True
+    )
+
+
 def _draft(night_id: int, user: User, number: int) -> tuple[pairing.Field, pairing.Draw] | None:
     """Pair with no lock held. A refusal is left for the caller to meet under the lock."""
     with suppress(Refused, Championship.DoesNotExist):
@@ -100,8 +109,10 @@ def _field(progress: Progress) -> pairing.Field:
     by_id = {who.pk: pk for who, pk in entry_of.items()}
     drawn = Counter(it.entrant_id for rows in progress.drawn.values() for it in rows)
     met, byes = progress.history
+    records = [it for _, it in progress.ranked if it.entry in progress.active]
+    by_wins = progress.night.ranked_by[0] == ranking.WINS
     return pairing.Field(
-        wins={it.entry: int(it.wins) for _, it in progress.ranked if it.entry in progress.active},
+        wins={it.entry: int(it.wins) if by_wins else 0 for it in records},
         everyone=progress.everyone,
         met=met,
         byes=byes,

@@ -110,6 +110,25 @@ def test_a_withdrawal_gives_up_a_game_and_a_late_guest_is_in_the_next_draw(host)
     assert "Aunt May" not in read(host, "club-members", night.club)
 
 
+def test_an_entry_that_comes_back_does_not_reopen_the_game_it_gave_up(host):
+    night = cup_of(host, 4, games=3)
+    (played, _), (_, ((gone,), (left,))) = draw(night).items()
+    score(played, 2000, 1000)
+    withdraw(night, host, gone)
+    play(night)
+    withdraw(night, host, gone, withdrawn=False)
+
+    assert progress(night).history[1][left] == 1
+    assert len(draw(night)) == 2
+
+
+def test_a_game_whose_pad_is_deleted_is_nobodys_win(host):
+    night = cup_of(host, 4, games=2)
+    next(iter(play(night))).pad.delete()
+
+    assert sum(record.wins for _, record in progress(night).ranked) == 1
+
+
 def test_a_replacement_takes_over_the_entry_and_its_unplayed_seat(host):
     night = cup_of(host, 4, games=2)
     play(night)
