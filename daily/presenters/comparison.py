@@ -1,6 +1,7 @@
 """Where two people's play of one deal parted."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from daily.selectors import results
 from games.models import Round
@@ -21,7 +22,7 @@ def partings(table_id: int, other_id: int) -> list[Parting]:
     rounds = zip(results.moves_at(table_id), results.moves_at(other_id), strict=True)
     for number, (ours, theirs) in enumerate(rounds):
         pairs = enumerate(zip(ours, theirs, strict=False), start=1)
-        if at := next((at for at, (one, other) in pairs if one != other), None):
+        if at := next((at for at, (one, other) in pairs if _gist(one) != _gist(other)), None):
             found.append(Parting(number, at))
     return found
 
@@ -34,3 +35,10 @@ def told(table_id: int, parting: Parting) -> str:
     )
     [entry] = history.entries_of(snapshot, played, range(parting.at - 1, parting.at))
     return str(table_screen.line(snapshot, entry)["text"])
+
+
+def _gist(part: Any) -> Any:
+    """A move or a part of one, without the order in which a play's `cards` were tapped."""
+    if isinstance(part, dict):
+        return {key: sorted(it) if key == "cards" else _gist(it) for key, it in part.items()}
+    return [_gist(it) for it in part] if isinstance(part, list) else part

@@ -12,6 +12,7 @@ from core.errors import Refused
 from daily import play
 from daily.models import Attempt, Deal, Profile
 from daily.selectors import days, results
+from games.models import Table
 from games.rules import shuffle
 from games.rules.game import AnyGame, IllegalMove
 from games.services import solo
@@ -31,22 +32,25 @@ def begin(*, user: User, game: AnyGame, day: date) -> Attempt:
     if not days.open_days(user, game.key, [day]):
         raise Refused("That day was before you joined, and nobody played its deal.")
     deal = _deal_of(game, day)
-    table = solo.daily(
-        user=user,
-        game=game,
-        options=deal.options,
-        bots=[deal.level] * (deal.size - 1),
-        rounds=len(deal.seeds),
-        seed=deal.seeds[0],
-    )
     Profile.objects.get_or_create(user=user)
     return Attempt.objects.create(
         deal=deal,
         user=user,
-        table=table,
+        table=open_table(user=user, deal=deal),
         started_at=timezone.now(),
         time_zone=timezone.get_current_timezone_name(),
         late=day < today,
+    )
+
+
+def open_table(*, user: User, deal: Deal) -> Table:
+    return solo.daily(
+        user=user,
+        game=deal.card_game,
+        options=deal.options,
+        bots=[deal.level] * (deal.size - 1),
+        rounds=len(deal.seeds),
+        seed=deal.seeds[0],
     )
 
 
@@ -58,11 +62,14 @@ def seed_for(table_id: int, number: int) -> str:
 def record_result(*, snapshot: Snapshot, **_: Any) -> None:
     """Runs in the transaction of the last move, so no finished table lacks its score."""
     attempt = Attempt.objects.select_related("deal").get(table=snapshot.id)
+    lead = play.lead(snapshot.game, snapshot.totals, snapshot.sides)
+    # If a rule was corrected during the deal, the replay may fail, run out of moves or score
+    # differently. The table's score stands.
     try:
-        attempt.run = play.run_of(attempt.deal, results.moves_at(snapshot.id))
-    except IllegalMove:  # A rule was corrected while the deal was under way. The score stands.
-        attempt.run = [play.lead(snapshot.game, snapshot.totals, snapshot.sides)]
-    attempt.lead, attempt.finished_at = attempt.run[-1], timezone.now()
+        run = play.run_of(attempt.deal, results.moves_at(snapshot.id))
+    except (IllegalMove, IndexError):
+        run = []
+    attempt.run, attempt.lead, attempt.finished_at = [*run[:-1], lead], lead, timezone.now()
     attempt.save(update_fields=["run", "lead", "finished_at"])
 
 

@@ -28,6 +28,7 @@ def close(*, table_id: int, reason: str) -> None:
     """Close a table for good. The unfinished round stays hidden."""
     with store.changing(table_id) as table:
         check_unfinished(table)
+        check_not_daily(table)
         lifecycle.close(table, f"A moderator closed this table: {reason}"[:500])
 
 

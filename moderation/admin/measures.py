@@ -144,7 +144,7 @@ ON_A_TABLE = (
         Kind.CLOSE,
         tables.close,
         "The game ends with no winner, and cannot be reopened. The players are told why.",
-        offered=lambda table: table.is_unfinished,
+        offered=lambda table: table.is_unfinished and table.purpose != Purpose.DAILY,
     ),
 )
 ON_A_CLUB = (

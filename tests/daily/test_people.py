@@ -9,12 +9,14 @@ from accounts.models import User
 from accounts.services import blocks
 from clubs.models import Member
 from daily.models import Companion, Profile
+from daily.presenters import comparison
 from daily.selectors import people, results
 from daily.services import profiles
+from games.models import Move
 from games.services import seating
 from hosting.models import Site
 from tests.support.clubs import club_of
-from tests.support.daily import finish, scored
+from tests.support.daily import begin, finish, play_on, scored
 from tests.support.markup import parsed
 from tests.support.staff import signed_in
 from tests.support.tables import in_play
@@ -71,6 +73,23 @@ def test_a_name_leads_to_the_first_move_at_which_the_two_differed(host, guest, o
     assert signed_in(outsider).get(name["href"]).status_code == 404
     profiles.choose(user=guest, private=True, reminder_hour=None)
     assert client.get(page.request["PATH_INFO"]).status_code == 404
+
+
+def test_the_order_in_which_a_books_cards_were_tapped_is_no_difference(host, guest):
+    def has_laid(snapshot):
+        return Move.objects.filter(round__table=snapshot.id, seat=0, data__type="lay").exists()
+
+    own, theirs = (play_on(begin(it, "hand-and-foot"), until=has_laid) for it in (host, guest))
+    lay = Move.objects.get(round__table=theirs.table_id, seat=0, data__type="lay")
+    for play in lay.data["plays"]:
+        play["cards"].reverse()
+    lay.save()
+    assert results.moves_at(own.table_id) != results.moves_at(theirs.table_id)
+    assert comparison.partings(own.table_id, theirs.table_id) == []
+
+    lay.data["plays"][0]["cards"].pop()
+    lay.save()
+    assert comparison.partings(own.table_id, theirs.table_id)[0].at == lay.number + 1
 
 
 @pytest.fixture

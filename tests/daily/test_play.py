@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,9 +15,9 @@ from daily import play
 from daily.models import Attempt, Companion, Deal, Profile
 from daily.selectors import results
 from daily.services import par, profiles
-from games.models import GameResult, Move, Table
+from games.models import GameResult, Move, Round, Table
 from games.selectors import access, audit, history
-from games.services import absence, moderator_actions, seating, solo
+from games.services import absence, account_changes, moderator_actions, seating, solo
 from games.storage import store
 from tests.support.daily import begin, finish, play_on
 from tests.support.markup import parsed
@@ -114,6 +115,8 @@ def test_there_is_no_hint_no_stand_in_and_no_way_to_drop_the_try(host):
             command(table_id=table_id, user=host)
     with pytest.raises(Refused):
         moderator_actions.seat_bot(table_id=table_id, position=0, level="strong")
+    with pytest.raises(Refused):
+        moderator_actions.close(table_id=table_id, reason="Untouched for a week")
     seating.leave_bot_games(user=host, table_ids=[table_id])
     assert store.load(table_id).is_running
 
@@ -141,14 +144,36 @@ def test_trying_again_changes_no_score_and_clears_no_deal_away(host):
     assert Attempt.objects.values_list("table", "run").get() == (attempt.table_id, attempt.run)
 
 
-def test_a_rule_corrected_during_a_deal_does_not_stop_it_from_ending(host):
+def test_no_bot_plays_the_try_of_someone_suspended(host):
+    attempt = begin(host)
+
+    account_changes.cover_for(user=host)
+    assert not store.load(attempt.table_id).is_running
+
+    absence.resume(table_id=attempt.table_id, user=host)
+    play_on(attempt)
+    assert not Move.objects.filter(seat=play.SEAT).exclude(bot="").exists()
+
+
+CORRECTIONS = {
+    "a move is illegal": lambda first: first.moves.filter(number=0).update(data={"seat": 0}),
+    "the round goes on": lambda first: first.moves.order_by("number").last().delete(),
+    "it scores otherwise": lambda first: Round.objects.filter(pk=first.pk).update(
+        scores=[first.scores[0] + 1, *first.scores[1:]]
+    ),
+}
+
+
+@pytest.mark.parametrize("correction", CORRECTIONS)
+def test_a_deal_ends_with_its_tables_score_though_a_rule_was_corrected_in_it(host, correction):
     attempt = play_on(begin(host), until=lambda it: it.finished)
-    Move.objects.filter(number=0).update(data={"seat": 0, "type": "no longer legal"})
+    CORRECTIONS[correction](attempt.table.rounds.get(number=0))
+    Table.objects.update(revision=F("revision") + 1)
 
     play_on(attempt)
 
     own, *bots = store.load(attempt.table_id).totals
-    assert attempt.lead == min(bots) - own
+    assert attempt.lead == attempt.run[-1] == min(bots) - own
 
 
 def test_par_is_worked_out_once_even_if_a_worker_dies_at_it(host, monkeypatch):

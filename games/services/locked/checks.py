@@ -27,7 +27,7 @@ def check_ordinary(table: Table) -> None:
 
 def check_not_daily(table: Table) -> None:
     if table.purpose == Purpose.DAILY:
-        raise Refused("The seats of a daily deal cannot change. It waits for its player.")
+        raise Refused("A daily deal cannot be left, closed or handed on. It waits for its player.")
 
 
 def check_unfinished(table: Table) -> None:
