@@ -1,6 +1,7 @@
 """Three people on three continents play one date's deal, hours apart, through a restart."""
 
 from datetime import datetime, time, timedelta
+from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -13,14 +14,15 @@ from tests.support import clock
 from tests.support.clubs import club_of
 from tests.support.daily import begin
 
-SHORT_DEAL = 5  # Ten moves for the player.
+# Three rounds that a bot soon ends: four moves for the player, and seventeen in all.
+SHORT_DEAL = [sha256(it).hexdigest() for it in (b"419", b"1854", b"388")]
 
 
 def test_each_sees_the_others_only_when_done(start_site, visit, host, guest, third, outsider):
     club_of(host, guest, third)
     day = timezone.localdate() + timedelta(days=3)
     # Dealt here, since the server would pick the cards at random.
-    Deal.objects.filter(pk=begin(outsider, seed=SHORT_DEAL).deal_id).update(day=day)
+    Deal.objects.filter(pk=begin(outsider).deal_id).update(day=day, seeds=SHORT_DEAL)
     site, done = start_site(command=clock.COMMAND, BOT_PACE=0), []
     zones = {host: "Pacific/Auckland", guest: "Europe/London", third: "Pacific/Honolulu"}
 
