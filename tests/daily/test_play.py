@@ -72,6 +72,14 @@ def test_a_post_begins_the_deal_then_goes_on_with_it_and_never_deals_again(host)
     assert Table.objects.count() == 1
 
 
+def test_a_newcomer_is_offered_the_lesson_before_the_one_try(host):
+    lesson = f"main a[href='{reverse('learn', args=['castelino'])}']"
+    assert parsed(signed_in(host).get(TODAY).text).select(lesson)
+
+    begin(host)
+    assert not parsed(signed_in(host).get(TODAY).text).select(lesson)
+
+
 def test_the_date_turns_at_ones_own_midnight_and_a_new_zone_gives_no_second_try(host):
     def play_in(zone, path=TODAY):
         client.cookies["zone"] = zone
