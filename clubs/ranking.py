@@ -95,7 +95,7 @@ def rank(
 
     points = by(POINTS, lambda it: sign * it.points if it.scores else -inf)
     played = by(GAMES, lambda it: it.games if it.scores else 0)
-    steps = {
+    steps: dict[str, list[Step]] = {
         WINS: [by(WINS, lambda it: it.wins)],
         POINTS: [played, points] if lowest_wins else [points],
         AVERAGE: [by(AVERAGE, lambda it: -inf if it.average is None else sign * it.average)],

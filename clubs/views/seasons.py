@@ -84,7 +84,8 @@ def settings(request: SignedInRequest, club_id: int, season_id: int) -> HttpResp
     form = SeasonForm(request, initial=initial | SeasonForm.showing(season.tie_breaks))
     if form.is_valid():
         with refusal_on(form):
-            terms = {it: form.cleaned_data[it] for it in initial} | {"tie_breaks": form.tie_breaks}
+            terms = {it: form.cleaned_data[it] for it in initial}
+            terms["tie_breaks"] = form.tie_breaks
             seasons.configure(club_id=club_id, user=request.user, season_id=season_id, **terms)
             return redirect(season)
     if season.closed_at and not form.is_bound:

@@ -84,6 +84,16 @@ def test_a_hall_of_100_fits_and_it_comes_back_after_a_restart(start_site, visit,
     expect(screen.locator("#offline")).to_be_hidden()
 
 
+def test_tables_of_players_on_their_own_fit(site, visit, host):
+    for size in (4, 6):
+        club = club_of(host, *map(name, range(24)), name=f"Tables of {size}")
+        night = come(night_of(club, real_cards=True, game="castelino"))
+        for table in deal(night, table_size=size)[1:]:
+            score(table, *range(100, 100 + size))
+
+        assert len(turn_through(held_still(visit(site, link(night, host))))) == 24
+
+
 def test_a_knockout_of_eight_and_its_champions_fit(site, visit, host):
     night = championships.cup_of(host, 12, people=map(name, range(24)), knockout=8)
     for _ in range(4):

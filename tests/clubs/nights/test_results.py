@@ -3,7 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from clubs.models import ClubGame, Night
+from accounts.services import own_data
+from clubs.models import ClubGame, Night, Result
 from clubs.presenters import night_page, night_ranking, season_page
 from clubs.services import merges, results, seasons
 from tests.games.views.pages import client_of
@@ -11,7 +12,8 @@ from tests.support import championships
 from tests.support.championships import score
 from tests.support.clubs import club_of, place_of, scored
 from tests.support.markup import parsed
-from tests.support.nights import SHORT_RULES, come, deal, night_of, press
+from tests.support.nights import SHORT_RULES, come, deal, lobby_of, night_of, press
+from tests.support.tables import play_game
 
 
 def paper_night(host, count, **plan):
@@ -62,6 +64,21 @@ def test_ending_the_night_names_its_winners_and_a_correction_changes_them(played
     game = ClubGame.objects.get(source_id=one.pad_id)
     results.void(club_id=night.club_id, user=host, game_id=game.pk, reason="A short deck.")
     assert winners(host, night) == side(other, 1)
+
+
+def test_online_the_winner_waits_for_the_last_game_and_can_delete_their_account(host):
+    night, _ = lobby_of(host, 3, game="castelino")
+    (row,) = deal(night, table_size=3)
+    press(host, night, "end")
+    assert winners(host, night) == set()
+
+    play_game(row.table)
+
+    lowest = min(Result.objects.values_list("total", flat=True))
+    best = [it.member for it in Result.objects.filter(total=lowest)]
+    assert winners(host, night) == {it.name for it in best}
+    own_data.delete(user=best[0].user)
+    assert best[0].name not in page(host, night, "night-results").text
 
 
 def test_whoever_sat_out_is_credited_with_their_average(host):
