@@ -12,7 +12,8 @@ def of(user: User) -> QuerySet[User]:
     """The person, and those who share a club, a private table or a link with them."""
     # A listed table is unlisted when its last person leaves, so an empty one proves nothing.
     has_people = Exists(Seat.objects.filter(table=OuterRef("pk"), user__isnull=False))
-    private = Table.objects.ordinary().filter(has_people, listed=False, seats__tenures__user=user)
+    never_open = Table.objects.ordinary().filter(has_people, listed=False, was_listed=False)
+    private = never_open.filter(seats__tenures__user=user)
     known = (
         Q(pk__in=Member.objects.current().filter(club__in=clubs_of(user)).values("user"))
         | Q(pk__in=Tenure.objects.filter(seat__table__in=private).values("user"))

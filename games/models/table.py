@@ -116,6 +116,9 @@ class Table(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=8, blank=True, help_text="Given up when the table ends.")
     listed = models.BooleanField(default=False)
+    was_listed = models.BooleanField(
+        default=False, db_default=False, help_text="So strangers may have sat at it."
+    )
     in_club = models.BooleanField(default=False, db_default=False, help_text="So never listed.")
     hints = models.BooleanField(default=True)
     spectators = models.BooleanField(default=False)

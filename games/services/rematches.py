@@ -59,6 +59,7 @@ def _open(old: Table, user: User, seats: QuerySet[Seat], **link: Table) -> Table
         host=user,
         code=codes.unused_code(),
         listed=old.listed,
+        was_listed=old.was_listed,
         hints=old.hints,
         spectators=old.spectators,
         pace=old.pace,

@@ -143,6 +143,7 @@ def configure(
             raise Refused("A game night's tables all play on the same terms.")
         if listed and table.in_club:
             raise Refused("A club's table cannot be listed. To bring a guest, send them its link.")
+        table.was_listed |= table.listed
         table.listed, table.hints, table.spectators, table.pace = listed, hints, spectators, pace
         if name is not None:
             table.name = tidy_name(name)

@@ -13,7 +13,7 @@ from daily.presenters import comparison
 from daily.selectors import people, results
 from daily.services import profiles
 from games.models import Move
-from games.services import seating
+from games.services import seating, tables
 from hosting.models import Site
 from tests.support.clubs import club_of
 from tests.support.daily import begin, finish, play_on, scored
@@ -43,6 +43,16 @@ def test_ones_people_share_a_club_or_have_played_at_a_private_table(host, guest,
         seating.leave(table_id=listed.pk, user=user)
     Member.objects.filter(user=guest).update(left_at=timezone.now())
     assert (seen_by(host), seen_by(guest)) == ({third}, set())
+
+
+def test_unlisting_a_table_does_not_make_its_strangers_ones_people(host, outsider):
+    table = in_play(host, outsider, listed=True)
+
+    tables.configure(
+        table_id=table.pk, user=host, listed=False, hints=True, spectators=False, pace=None
+    )
+
+    assert (seen_by(host), seen_by(outsider)) == (set(), set())
 
 
 def test_a_block_hides_both_ways_and_privacy_one_way(host, guest, third):
