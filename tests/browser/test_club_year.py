@@ -75,6 +75,7 @@ def enter_the_slips(page, count):
     """Gives the table at which each person played."""
     page.locator("#enter-totals").last.click()
     expect(page.locator("[name=table1-side0]")).to_be_focused()
+    assert faults(page, ["brokenWords", "#final-totals"]) == []
     typed, seats = [], {}
     for table in page.locator("#final-totals section").all():
         sides = [it.split(" and ") for it in table.locator("label").all_inner_texts()]
@@ -156,6 +157,9 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
     follow(page, "Standings")
     expect(page.locator("#standings tbody a")).to_have_count(24)
     assert faults(page, ["brokenWords", "#standings"]) == []
+    wins_heading = page.get_by_role("columnheader", name="Wins")
+    wins_heading.evaluate("it => it.closest('.board').scrollIntoView()")
+    expect(wins_heading).to_be_in_viewport(ratio=0.9)
     heads, *rows = page.locator("#standings tr").evaluate_all(
         "rows => rows.map(row => [...row.cells].map(it => it.textContent.trim()))"
     )
