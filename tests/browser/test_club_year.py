@@ -161,7 +161,8 @@ def test_her_list_her_scores_her_tuesdays_and_her_slips_make_the_standings(start
     wins_heading.evaluate("it => it.closest('.board').scrollIntoView()")
     expect(wins_heading).to_be_in_viewport(ratio=0.9)
     heads, *rows = page.locator("#standings tr").evaluate_all(
-        "rows => rows.map(row => [...row.cells].map(it => it.textContent.trim()))"
+        """rows => rows.map(row => [...row.cells].map(
+            it => (it.querySelector("bdi") ?? it).textContent.trim()))"""
     )
     shown = {row[1]: dict(zip(heads, row, strict=True)) for row in rows}
 
