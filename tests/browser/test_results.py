@@ -15,7 +15,7 @@ from tests.browser.chromium import (
 )
 from tests.browser.layout_checks import faults, faults_on_every_screen, resize
 from tests.support.pads import pad_of, write
-from tests.support.tables import in_play, play_game
+from tests.support.tables import in_play, play_game, play_round, register
 
 NAMES = ["Bartholomew", "Margaret", "Christopher", "Grandma Jo", "Ann", "Elizabeth", "Raj"]
 CUT = "all => all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.innerText)"
@@ -60,10 +60,34 @@ def test_a_game_ends_with_every_figure_clear_a_line_to_share_and_a_review(site, 
         resize(page, size)
         expect(page.locator(".position .held").first).to_be_in_viewport(ratio=0.9)
         assert page.locator(".stepper").evaluate(HEIGHT) < size[1] / 4
+    page.evaluate("document.documentElement.toggleAttribute('data-easy-to-see')")
+    resize(page, TABLET)
+    expect(page.locator(".position .held").first).to_be_in_viewport(ratio=1)
+    resize(page, PHONE_ON_ITS_SIDE)
+    assert page.locator(".site-header").evaluate(HEIGHT) < PHONE_ON_ITS_SIDE[1] / 4
+    page.evaluate("document.documentElement.toggleAttribute('data-easy-to-see')")
+    resize(page, PHONE_IN_SAFARI)
     page.locator("#more-steps").click()
     page.locator("#jumps-turns [data-jump='1']").click()
     expect(page.locator("#second-thoughts button").first).to_be_enabled()
     expect(page.locator("#scrub")).to_be_visible()
+
+
+@pytest.mark.parametrize("easy_to_see", [False, True])
+def test_partners_see_whole_names_and_both_scores_without_scrolling(sit, db, easy_to_see):
+    people = [register(name) for name in NAMES[:4]]
+    people[0].easy_to_see = easy_to_see
+    people[0].save()
+    table = in_play(*people, game="hand-and-foot", options={"teams": 2})
+    play_round(table)
+    page = sit(table, people[0]).page
+
+    for size in (TABLET, PHONE_IN_SAFARI, PHONE_ON_ITS_SIDE):
+        resize(page, size)
+        assert page.locator("#result bdi").evaluate_all(CUT) == [], size
+        scores = "dd.sum" if size == TABLET and not easy_to_see else ".in-short b"
+        for side in range(2):
+            expect(page.locator(f"#result {scores}").nth(side)).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize(("motion", "falls"), [("no-preference", True), ("reduce", False)])

@@ -65,6 +65,22 @@ def test_easy_to_see_shrinks_nothing_and_keeps_what_is_tapped_in_view(
     assert found == []
 
 
+def test_castelino_in_easy_to_see_keeps_the_names_in_view_on_a_phone(sit, host, family):
+    host.easy_to_see = True
+    host.save()
+    table = in_play(host, *family)
+    for _ in range(4):
+        play_move(table)
+    page = sit(table, host, size=PHONE_IN_SAFARI).page
+
+    expect(page.locator("#since-title")).to_be_in_viewport(ratio=0.9)
+    assert faults(page, ["overlapping", "#since, #stock, #pile"]) == []
+    resize(page, PHONE_ON_ITS_SIDE)
+    for person in family:
+        name = page.locator(".others .seat bdi", has_text=person.name)
+        expect(name).to_be_in_viewport(ratio=0.9)
+
+
 def test_eleven_ranks_and_the_glowing_book_are_in_view_on_a_zoomed_phone(sit, host, family):
     host.easy_to_see = True
     host.save()
