@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 
 from clubs.models import Club, Measure, Member, Season
 from clubs.selectors import tallies
+from clubs.selectors.import_plans import Plan
 from clubs.standings import BY_SCORE, Standing, Totals, combined
 from core import person_names
 from core.numbers import points
@@ -101,13 +102,11 @@ def boards(season: Season) -> list[Board]:
     return _boards(season, tallies.of_season(season), _people(season.club_id))
 
 
-def boards_with(
-    season: Season, more: dict[str, list[Totals]], new_names: dict[int, str]
-) -> list[Board]:
-    """The standings that more games would give. The season and the new people may be unsaved."""
+def boards_with(season: Season, plan: Plan) -> list[Board]:
+    """The standings that an import would give. The season and the new people may be unsaved."""
     before = tallies.of_season(season) if season.pk else {}
     after = {}
-    for key, its in more.items():
+    for key, its in plan.tallies().items():
         parts = defaultdict(list)
         for tally in [*before.get(key, []), *its]:
             parts[tally.member_id].append(tally)
@@ -115,17 +114,20 @@ def boards_with(
         after[key] = [
             combined(it, member_id=pk, lowest_wins=lowest_wins) for pk, it in parts.items()
         ]
-    people = _people(season.club_id) | {pk: (pk, name) for pk, name in new_names.items()}
-    return _boards(season, after, people)
+    people = _people(season.club_id) | {pk: (pk, name) for pk, name in plan.new_names.items()}
+    return _boards(season, after, people, plan)
 
 
 def _boards(
-    season: Season, played: dict[str, list[Totals]], people: dict[int, tuple[int, str]]
+    season: Season,
+    played: dict[str, list[Totals]],
+    people: dict[int, tuple[int, str]],
+    plan: Plan | None = None,
 ) -> list[Board]:
     found = []
     for key, its in played.items():
         by_name = sorted(its, key=lambda it: person_names.order(people[it.member_id][1]))
-        ranked = tallies.ranked(season, key, by_name)
+        ranked = tallies.ranked(season, key, by_name, plan.counted_games(key) if plan else ())
         lines = _lines(GAMES[key], ranked, people)
         found.append(Board(GAMES[key], lines, season.measure in BY_SCORE))
     return found

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from django.utils import timezone
 
-from clubs import standings
+from clubs import ranking, standings
 from clubs.lists import scores
 from clubs.lists.grid import Grid, Review
 from clubs.models import Club, Dated, Result
@@ -61,6 +61,15 @@ class Plan:
             lowest_wins = GAMES[kind].lowest_wins
             found[kind].append(standings.combined(its, member_id=pk, lowest_wins=lowest_wins))
         return dict(found)
+
+    def counted_games(self, kind: str) -> list[ranking.Game]:
+        return [
+            ranking.Game(
+                [self.members(it.players) for it in game.sides], [it.total for it in game.sides]
+            )
+            for game in self.games
+            if game.kind == kind and not game.void_reason
+        ]
 
     def members(self, names: Iterable[scores.Name]) -> list[int]:
         return [pk for it in names if isinstance(pk := self.players.get(it), int)]

@@ -44,17 +44,20 @@ def added_up(results: QuerySet[Result]) -> dict[str, list[standings.Totals]]:
     return found
 
 
-def ranked(season: Season, game: str, tallies: list[standings.Totals]) -> list[standings.Standing]:
+def ranked(
+    season: Season, game: str, tallies: list[standings.Totals], unsaved: Sequence[ranking.Game] = ()
+) -> list[standings.Standing]:
     """Ranking an open season also fills its `final_meetings`, which closing it saves.
 
     They are kept since the results of members who are merged later no longer tell them apart.
+    `unsaved` are games that `tallies` include and the database does not have yet.
     """
     lowest_wins, kept = GAMES[game].lowest_wins, season.final_meetings
 
     @cache
     def played() -> list[ranking.Game]:
         results = Result.objects.counted().filter(game__season=season.pk or 0, game__game=game)
-        return list(night_results.games(results).values())
+        return [*night_results.games(results).values(), *unsaved]
 
     def meetings(tied: Sequence[int]) -> dict[int, int]:
         if season.closed_at:

@@ -94,7 +94,8 @@ def _add_members(club: Club, plan: Plan) -> list[int]:
 def _save_closed(club: Club, plan: Plan, season: Season) -> None:
     for game, its in plan.tallies().items():
         season.final[game] = [astuple(tally) for tally in its]
-        season.champions[game] = standings.leaders(tallies.ranked(season, game, its))
+        ranked = tallies.ranked(season, game, its, plan.counted_games(game))
+        season.champions[game] = standings.leaders(ranked)
     days = [datetime.combine(it, time(12), club.zone) for it in plan.days] or [timezone.now()]
     season.club, season.began_at, season.closed_at = club, days[0], days[-1]
     season.save()

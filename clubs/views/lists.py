@@ -57,7 +57,7 @@ def import_scores(request: SignedInRequest, club_id: int) -> HttpResponse:
             if plan.games or plan.lines:
                 score_imports.check_season(me.club, plan, season)
             context["season"] = season
-            context["boards"] = season_page.boards_with(season, plan.tallies(), plan.new_names)
+            context["boards"] = season_page.boards_with(season, plan)
             context |= {"seen": where.terms, "measures": season_page.COLUMNS}
             if "save" in request.POST:
                 if form.was_edited or request.POST["save"] != where.terms:

@@ -301,3 +301,19 @@ def test_too_many_workbooks_lead_back_to_the_standings(club, host, settings):
     first, second = (client.get(url("club-season-workbook", club, season)) for _ in range(2))
 
     assert (first.status_code, second.url) == (200, season.get_absolute_url())
+
+
+def test_the_preview_breaks_a_tie_by_the_imported_games_between_those_tied(bring, club):
+    club.seasons.update(measure="wins", least_games=1, tie_breaks=["met"])
+    rows = ["2025-01-14,100,,900", "2025-01-21,900,100,"]
+    page = bring("\n".join(["Date,Ivy Hart,Joe Nash,Kay Nash", *rows])).send()
+    foreseen = page.texts("#standings tbody tr")
+
+    page.save()
+
+    assert [it[1:3] for it in standings(club.seasons.get())][:2] == [
+        (1, "Kay Nash"),
+        (2, "Ivy Hart"),
+    ]
+    shown = parsed(page.client.get(page.response.url).text).select("#standings tbody tr")
+    assert [" ".join(it.text.split()) for it in shown] == foreseen
