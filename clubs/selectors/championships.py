@@ -188,10 +188,20 @@ class Progress:
         return [it.entry for it in places if it.number == places[0].number]
 
     @cached_property
+    def _opening_size(self) -> int:
+        """How many sides the knockout's first round has. One of nothing but byes is left out."""
+        if self.in_knockout:
+            return max(rows[0].round_of for rows in self.drawn.values())
+        size = self.championship.knockout
+        while size > 2 and len(self.active) // self.championship.per_side <= size // 2:
+            size //= 2
+        return size
+
+    @cached_property
     def rounds(self) -> list[Round]:
         """The knockout. A round that has been dealt stays as it was drawn."""
         dealt = {rows[0].round_of: it for it, rows in self.drawn.items()}
-        size, found = self.championship.knockout, []
+        size, found = self._opening_size, []
         teams: Sequence[Team | None] = self._qualifiers() if self.has_qualified else [None] * size
         while size > 1:
             if sitting := dealt.get(size):
@@ -255,7 +265,7 @@ class Progress:
 
     def _qualifiers(self) -> list[Team]:
         ranked = [it for it in self.order if it in self.active]
-        return bracket.first_round(ranked, self.championship.knockout, self.championship.per_side)
+        return bracket.first_round(ranked, self._opening_size, self.championship.per_side)
 
     def _to_come(self, one: Team | None, other: Team | None) -> Match:
         teams = (one or (), other or ())
@@ -280,9 +290,10 @@ class Progress:
             if self.championship.tie_rule == TieRule.RANKING:
                 higher = min(teams, key=lambda team: min(map(self.order.index, team)))
                 return Match(teams, table, totals, higher, "ranking")
+        is_given_up = not totals and not all(map(self.is_in, teams))
         if sent:
-            return Match(teams, table, totals, sent, "organiser")
-        if not totals and not all(map(self.is_in, teams)):
+            return Match(teams, table, totals, sent, "walkover" if is_given_up else "organiser")
+        if is_given_up:
             return self._walkover(teams, table)
         return Match(teams, table, totals, needs_a_decision=True)
 

@@ -11,13 +11,15 @@ from scorepad.models import Pad
 def rights_of(user: User) -> Rights:
     """Members read a club's pads. Its organisers edit them, and so does a keeper while a member.
 
-    Once a pad has counted, its keeper cannot delete it, even by playing on first.
+    Once a pad has counted, its keeper cannot delete it, even by playing on first. Nor can they
+    delete a championship's, which would spare them a loss.
     """
     places = Member.objects.current().filter(user=user)
     readable = ClubPad.objects.filter(club__in=places.values("club"))
     organises = Q(club__in=places.organisers().values("club"))
     editable = readable.filter(organises | Q(pad__keeper=user), club__closed_at=None)
-    deletable = editable.filter(organises | Q(pad__finished_at=None, reopened=False))
+    is_casual = Q(pad__of_night__sitting__night__championship=None)
+    deletable = editable.filter(organises | Q(is_casual, pad__finished_at=None, reopened=False))
     return Rights(readable.values("pad"), editable.values("pad"), deletable.values("pad"))
 
 

@@ -88,6 +88,7 @@ def entries(request: SignedInRequest, club_id: int, night_id: int) -> HttpRespon
         entrants=entrants,
         new=new,
         replacement=replacement,
+        is_too_late=entering.is_too_late(championship),
         said_yes=len(entering.still_to_enter(championship)),
     )
 

@@ -70,7 +70,7 @@ def replace_link(*, pad_id: int, user: User, old: str) -> None:
 def delete(*, pad_id: int, user: User) -> None:
     pad = pad_lock.lock_as_editor(pad_id, user)
     if not access.may_delete(user, pad):
-        raise Refused("This game has counted in the club's season. Ask an organiser to delete it.")
+        raise Refused("This game is part of the club's results. Ask an organiser to delete it.")
     signals.pad_deleted.send(None, pad=pad, user=user)
     pad.delete()
 

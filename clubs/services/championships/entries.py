@@ -117,10 +117,15 @@ def export(*, user: User) -> Json:
     }
 
 
+def is_too_late(championship: Championship) -> bool:
+    """For a new entry."""
+    progress = Progress(championship)
+    return progress.in_knockout or bool(progress.champions)
+
+
 def _check_open_to_entries(championship: Championship) -> None:
     night_lock.check_not_over(championship.night)
-    progress = Progress(championship)
-    if progress.in_knockout or progress.champions:
+    if is_too_late(championship):
         raise Refused("It is too late for a new entry. A player can still be replaced.")
 
 
