@@ -14,7 +14,9 @@ from django.utils import timezone
 
 from accounts.models import HelpRequest, User
 from benchmarks import history
+from clubs.models import Championship
 from clubs.services import pads
+from daily.models import Attempt, Deal
 from games.models import ChatMessage, Round, Seat, Status, Table
 from moderation.models import Action, Kind, Report
 from tests.support.clubs import club_of
@@ -50,10 +52,15 @@ def fill(tables: int) -> None:
             status=Status.PLAYING, turn=0, moved_at=moved_at, turn_since=moved_at, ended_at=None
         )
     Seat.objects.filter(table__status=Status.PLAYING).update(ended_at=None)
-    lobby_of(users[0], 4)
+    night, _ = lobby_of(users[0], 4)
+    Championship.objects.create(night=night, name="Spring Cup")
     pads.open_pad(
         club_id=club_of(*users[:2]).pk, keeper=users[0], game="castelino", players=["Ann", "Vi"]
     )
+    deal = Deal.objects.create(
+        game="hand-and-foot", day=now.date(), options={}, size=4, level="steady", seeds=[]
+    )
+    Attempt.objects.create(deal=deal, user=users[0], started_at=now, time_zone="UTC", late=False)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
 
