@@ -118,8 +118,8 @@ def test_a_night_costs_few_queries_a_table_and_a_player(
 ):
     evening, _ = lobby_of(host, 4 * 6)
     with (
-        # The room is read twice: to seat it with no lock held, and to check that under the lock.
-        django_assert_max_num_queries(57 + 6 * 18),
+        # The room is read before and after it is seated with no lock held, and again under it.
+        django_assert_max_num_queries(46 + 6 * 21),
         django_capture_on_commit_callbacks(execute=True),
     ):
         [table, *_] = deal(evening)

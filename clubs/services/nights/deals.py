@@ -160,12 +160,13 @@ def _draft(night_id: int, user: User, number: int, replacing: str = "") -> _Draf
     """
     draft = None
     with suppress(Refused, Night.DoesNotExist, Season.DoesNotExist):
+        nights_here = Night.objects.select_related("club", "championship")
+        night = nights_here.get(pk=night_id, club__closed_at=None)
+        locks.check_organiser(night.club, user)
+        sitting = _next(night, number)
+        if sitting and (sitting.dealt_at or sitting.version != replacing):
+            return None
         for _ in range(TRIES):
-            night = Night.objects.select_related("club").get(pk=night_id, club__closed_at=None)
-            locks.check_organiser(night.club, user)
-            sitting = _next(night, number)
-            if sitting and (sitting.dealt_at or sitting.version != replacing):
-                break
             terms = _terms(night)
             if draft and draft.terms == terms:
                 break
