@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from django.db.models import Q, QuerySet
 
@@ -11,8 +12,8 @@ from clubs import bracket, pairing, ranking
 from clubs.models import Championship, Entrant, Member, Night, NightTable, Pairing, Sitting
 from clubs.models.championship import System, TieRule
 from clubs.pairing import Team
-from clubs.seating import History
-from clubs.selectors import paper
+from clubs.seating import History, Pair, pair
+from clubs.selectors import meetings, paper
 from games.models import GameResult
 from games.rules import standings
 
@@ -151,9 +152,22 @@ class Progress:
         if championship.system == System.SWISS:
             return max(championship.games, played)
         met = self.history[0].partners if championship.per_side > 1 else self.history[0].opponents
-        if played and all(met[a, b] for a in self.active for b in self.active if a < b):
+        unmet = {it for it in combinations(sorted(self.active), 2) if not met[it]}
+        if played and not unmet:
             return played
-        return max(pairing.games_for_all_to_meet(len(self.everyone)), played)
+        planned = pairing.games_for_all_to_meet(len(self.everyone))
+        # A late entry upsets the timetable, so games are added until all have met. Bounded, since
+        # blocks among the others can rule a meeting out.
+        if championship.per_side == 1 and planned <= played < 2 * planned and unmet - self.apart:
+            return played + 1
+        return max(planned, played)
+
+    @cached_property
+    def apart(self) -> set[Pair]:
+        """The entries that a block keeps from one table."""
+        entry_of = {who: pk for pk in self.active for who in self.entrants[pk].members}
+        by_id = {who.pk: pk for who, pk in entry_of.items()}
+        return {pair(by_id[one], by_id[other]) for one, other in meetings.apart(entry_of)}
 
     @property
     def has_qualified(self) -> bool:

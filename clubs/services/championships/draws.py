@@ -105,8 +105,6 @@ def _draft(night_id: int, user: User, number: int) -> tuple[pairing.Field, pairi
 
 
 def _field(progress: Progress) -> pairing.Field:
-    entry_of = {who: pk for pk in progress.active for who in progress.entrants[pk].members}
-    by_id = {who.pk: pk for who, pk in entry_of.items()}
     drawn = Counter(it.entrant_id for rows in progress.drawn.values() for it in rows)
     met, byes = progress.history
     records = [it for _, it in progress.ranked if it.entry in progress.active]
@@ -117,7 +115,7 @@ def _field(progress: Progress) -> pairing.Field:
         met=met,
         byes=byes,
         missed=Counter({it: len(progress.sittings) - drawn[it] for it in progress.active}),
-        apart={(by_id[one], by_id[other]) for one, other in meetings.apart(entry_of)},
+        apart=progress.apart,
     )
 
 

@@ -1,6 +1,7 @@
 """A championship from its entries to its champions, with all that happens on the way."""
 
 from datetime import timedelta
+from itertools import combinations
 
 import pytest
 from django.db import connection
@@ -108,6 +109,19 @@ def test_a_withdrawal_gives_up_a_game_and_a_late_guest_is_in_the_next_draw(host)
         *("Aunt May", "Uncle Ben")
     }
     assert "Aunt May" not in read(host, "club-members", night.club)
+
+
+@pytest.mark.parametrize("count", [4, 5])
+def test_where_everyone_meets_everyone_a_late_entry_does_too(host, count):
+    night = cup_of(host, count, system="all", knockout=0)
+    for _ in range(2):
+        play(night)
+    entries.enter(night_id=night.pk, user=host, players=["Aunt May", "Uncle Ben"])
+
+    while not progress(night).has_qualified:
+        play(night)
+
+    assert set(+progress(night).history[0].opponents) == set(combinations(sorted(ids(night)), 2))
 
 
 def test_an_entry_that_comes_back_does_not_reopen_the_game_it_gave_up(host):
