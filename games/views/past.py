@@ -27,8 +27,6 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
     snapshot = visible_table(request, table_id)
     if number >= len(snapshot.reviewable):
         raise Http404
-    if number < snapshot.first_own_round:
-        return redirect("table-scores", table_id)
     played = Round.objects.get(table=table_id, number=number)
     asked = actions.whole_number(request.GET.get("move", "")) or 0
     step = past_round.step(snapshot, played, asked, request.user.pk)
@@ -40,8 +38,6 @@ def review(request: SignedInRequest, table_id: int, number: int) -> HttpResponse
 @allow(Who.SIGNED_IN, "GET")
 def shuffle(request: SignedInRequest, table_id: int, number: int) -> HttpResponse:
     snapshot = visible_table(request, table_id)
-    if number < snapshot.first_own_round:
-        return redirect("table-scores", table_id)
     played = get_object_or_404(Round, table=table_id, number=number)
     is_finished = number < len(snapshot.reviewable)
     check = past_round.shuffle_check(snapshot, played) if is_finished else None

@@ -9,7 +9,6 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.models import Status, Table
-from games.storage import store
 from tests.release import fixture, rows
 from tests.release.pages import Page, browser, numbers_in
 from tests.support.tables import play_game
@@ -85,7 +84,7 @@ class Checks:
             self.browser(reader).post(f"{self.path(name)}manage/resume/")
         play_game(table)
         assert table.status == Status.FINISHED, name
-        for page in ("", "scores/", f"rounds/{store.load(table.pk).first_own_round}/"):
+        for page in ("", "scores/", "rounds/0/"):
             self.get(reader, self.path(name) + page)
 
     def unfinished(self):
