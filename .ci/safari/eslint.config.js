@@ -36,7 +36,13 @@ export default [
   {
     settings: {
       browsers: [`ios_saf ${OLDEST}`],
-      polyfills: ["Notification", "navigator.wakeLock"], // Used only if the browser has them.
+      // Used only if the browser has them.
+      polyfills: [
+        "Notification",
+        "document.fullscreenElement",
+        "document.fullscreenEnabled",
+        "navigator.wakeLock",
+      ],
       "es-x": { aggressive: true },
     },
     rules: {
