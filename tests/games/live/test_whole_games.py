@@ -37,5 +37,6 @@ def test_a_game_is_played_to_its_end_and_both_people_see_it_end(site, host, gues
 
 
 def wait_for(socket, version):
-    while socket.expect("update", "screen")["version"] < version:
-        pass
+    """It may have come already: the game's last move can be the bot's."""
+    while not any(it.get("version", -1) >= version for it in socket.frames):
+        socket.receive()
