@@ -141,6 +141,7 @@ def test_nine_people_play_three_games_and_the_standings_add_up(start_site, visit
     shown = {}
     for row in rows.all_inner_texts():
         _, name, games, wins, _, _, best, *_ = (it.strip() for it in row.split("\t"))
+        name, *_ = name.splitlines()  # A tie-break is named under it.
         shown[name] = (int(games), int(wins), int(best.replace(",", "").replace("−", "-")))
     assert shown == count(one + two + three)
 

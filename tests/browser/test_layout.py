@@ -250,8 +250,12 @@ def test_a_result_for_eight_and_each_page_of_the_panel_fit_a_phone(sit, host, ga
             assert_accessible(page)
 
 
-def test_the_score_sheets_names_stay_in_view_as_it_scrolls(sit, host):
-    table = in_play(host, *long_named(7), options={"rounds": 10})
+@pytest.mark.parametrize("is_crowded", [False, True])
+def test_the_score_sheets_names_stay_in_view_as_it_scrolls(sit, host, is_crowded):
+    """Above their columns or, where a phone has no room for those, beside each figure."""
+    others = long_named(7) if is_crowded else ["steady", "steady"]
+    names = ".score-sheet tfoot .whose" if is_crowded else ".score-sheet th"
+    table = in_play(host, *others, options={"rounds": 10})
     for _ in range(6):
         play_round(table)
     player = sit(table, host, size=SMALL_PHONE)
@@ -260,7 +264,7 @@ def test_the_score_sheets_names_stay_in_view_as_it_scrolls(sit, host):
     player.page.locator(".score-sheet tfoot").scroll_into_view_if_needed()
 
     assert player.page.locator("#page-scores").evaluate("it => it.scrollTop") > 100
-    assert faults(player.page, ["outOfView", [".score-sheet th:nth-child(-n + 3)"]]) == []
+    assert faults(player.page, ["outOfView", [names]]) == []
 
 
 def test_the_code_box_shows_a_whole_code_on_the_smallest_phone(site, visit, host):

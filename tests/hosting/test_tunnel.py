@@ -20,7 +20,7 @@ def test_the_public_address_has_https_for_pages_cookies_and_sockets(start_site, 
         guest = Visitor(url, verify=tunnel.authority)
         signed_up = guest.sign_up("Guest")
         with Socket(url, "/ws/home/", key=guest.cookies["sessionid"], ssl=tunnel.tls) as socket:
-            assert socket.receive() == {"type": "changed"}
+            assert socket.expect("changed") == {"type": "changed"}
 
     assert all(cookie.secure for cookie in guest.cookies)
     assert signed_up.headers["Strict-Transport-Security"] == "max-age=15552000"
@@ -53,7 +53,7 @@ def test_a_host_can_keep_plain_http_for_the_home_alone(start_site):
 
     assert at_home.is_signed_in
     with Socket(site.url, "/ws/home/", key=at_home.cookies["sessionid"]) as socket:
-        assert socket.receive() == {"type": "changed"}
+        assert socket.expect("changed") == {"type": "changed"}
     stranger = asking_for(site, "kitchen.local:8000", {"X-Forwarded-For": "203.0.113.9"})
     for answer in (stranger, asking_for(site, "cards.localhost")):
         assert answer.headers["Location"] == f"{public}/privacy/"

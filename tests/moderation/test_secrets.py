@@ -12,7 +12,7 @@ from games.models import Move, Round, RoundSecret, Table
 from tests.support.staff import list_of, page_of, report_message, signed_in
 from tests.support.tables import in_play, play_turn
 
-CSRF_TOKEN = re.compile(r'("(?:csrfmiddlewaretoken|key)" value=|"X-CSRFToken": )"\w+"')
+CSRF_TOKEN = re.compile(r'("(?:csrfmiddlewaretoken|key)" value=|"X-CSRFToken": |data-token=)"\w+"')
 
 
 def every_page(user):
