@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from django.core.cache import cache
@@ -11,12 +12,17 @@ pytest_plugins = [
 ]
 
 # What `make test` leaves to `make test-all`, with any test that is marked `slow` by hand.
-SLOW_FOLDERS = {"browser", "chaos", "cluster", "installed"}
+SLOW_FOLDERS = ("browser/", "chaos/", "cluster/", "config/", "hosting/", "installed/", "release/")
 SLOW_FIXTURES = {"lived_in_folder", "postgresql", "redis"}
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: run by `make test-all`, and not by `make test`")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests spend part of their time waiting for a server."""
+    return os.cpu_count() + 1
 
 
 def pytest_addoption(parser):
@@ -25,8 +31,8 @@ def pytest_addoption(parser):
 
 
 def pytest_itemcollected(item):
-    folder = item.nodeid.removeprefix("tests/").partition("/")[0]
-    if folder in SLOW_FOLDERS or SLOW_FIXTURES & {*item.fixturenames}:
+    path = item.nodeid.removeprefix("tests/")
+    if path.startswith(SLOW_FOLDERS) or SLOW_FIXTURES & {*item.fixturenames}:
         item.add_marker("slow")
     group_by_fixture(item)
 

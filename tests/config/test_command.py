@@ -19,9 +19,6 @@ def the_one_line(done):
     return line
 
 
-pytestmark = pytest.mark.slow
-
-
 @pytest.fixture
 def unusable_folder(tmp_path):
     """Inside a file, since permissions would not stop root."""

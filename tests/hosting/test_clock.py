@@ -1,12 +1,8 @@
 import time
 
-import pytest
-
 from tests.support import clock
 from tests.support.sockets import Socket
 from tests.support.tables import in_play, next_move
-
-pytestmark = pytest.mark.slow
 
 
 def test_play_goes_on_when_the_servers_clock_is_set_back(start_site, host, guest):

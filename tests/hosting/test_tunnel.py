@@ -1,13 +1,9 @@
 """A family's server with SITE_URL, behind a proxy that does what a tunnel does."""
 
-import pytest
-
 from tests.support.caddy import Caddy, caddy_program
 from tests.support.http_pages import Visitor
 from tests.support.processes import free_port
 from tests.support.sockets import Socket
-
-pytestmark = pytest.mark.slow
 
 
 def test_the_public_address_has_https_for_pages_cookies_and_sockets(start_site, tmp_path):

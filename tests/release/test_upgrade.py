@@ -10,8 +10,6 @@ from tests.release import first_checks, fixture, second_checks
 from tests.release.upgraded_sites import AT_ITS_DATE, unpack_data_folder
 from tests.support.processes import free_port
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(params=fixture.RELEASES)
 def release(request):
